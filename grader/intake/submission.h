@@ -1,0 +1,29 @@
+/* One student's work, read into memory. */
+#ifndef CGRADE_INTAKE_SUBMISSION_H
+#define CGRADE_INTAKE_SUBMISSION_H
+
+#include "base/files.h"
+
+/* What the assignment asks to be handed in. */
+struct wanted_files {
+    string_list sources;  /* the student's, by name */
+    string_list supplied; /* the instructor's; a student's copy of one is not used */
+};
+
+struct submission {
+    const char *id; /* unique in the class; valid UTF-8; usable as a folder's name */
+
+    /* The wanted sources that were found, under the assignment's names for them, then the
+     * student's other headers and sources, which these may #include. Every name satisfies
+     * path_stays_inside(). */
+    file_list files;
+
+    string_list notes;     /* sentences for the student: what was assumed or left out */
+    string_list attention; /* sentences for the instructor: why a person should look */
+
+    /* Why nothing may be compiled (a link, a file past a limit), or NULL. Every case is then
+     * `forbidden`, with this message. */
+    const char *refusal;
+};
+
+#endif

@@ -1,0 +1,47 @@
+/* An assignment made ready for grading, and the workers that grade with it. */
+#ifndef CGRADE_PIPELINE_SESSION_H
+#define CGRADE_PIPELINE_SESSION_H
+
+#include <jansson.h>
+
+#include "intake/submission.h"
+
+struct session_options {
+    const char *assignment_folder;
+    bool memcheck;
+    bool cache;
+    bool allow_unconfined;  /* go on where no layer can hide files */
+    const char *layers_off; /* sandbox layers to leave out, separated by commas, or NULL */
+    const char *const *private_paths; /* NULL, or a NULL-ended list that students must not read */
+};
+
+struct session;
+struct worker;
+
+/* Tries the sandbox and the tools, loads the assignment, and runs the reference for the expected
+ * values. Returns NULL with `err` set. Scratch files go when this process ends, however it ends. */
+struct session *session_open(const struct session_options *options, struct error *err);
+void session_close(struct session *session);
+
+const struct wanted_files *session_wanted_files(const struct session *session);
+
+/* Sentences that the user should see once, such as a sandbox layer that is not in force. */
+const string_list *session_warnings(const struct session *session);
+
+/* A result for a submission that could not be graded: status `error`, and no score. It has every
+ * group with its name and max_score, and no cases. The caller owns it. */
+json_t *session_error_result(const struct session *session, const char *id, const char *message);
+
+/* A worker owns scratch folders and long-lived runners, and grades one submission at a time. To
+ * grade side by side, fork() and open one in each child, each with its own `number` from 0. It
+ * becomes the subreaper of its process. Returns NULL with `err` set. */
+struct worker *worker_open(struct session *session, unsigned number, struct error *err);
+
+/* Ends every process that the worker started. */
+void worker_close(struct worker *worker);
+
+/* Returns the whole result (docs/results.md), hidden details included; the caller owns it. A fault
+ * of ours is retried once, and then gives session_error_result(). The worker stays usable. */
+json_t *worker_grade(struct worker *worker, const struct submission *submission);
+
+#endif
