@@ -10,6 +10,11 @@ LANGUAGE := -std=c11 -D_GNU_SOURCE -Igrader
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
 LIBRARIES := -lyaml -ldw -lelf -lseccomp -ljansson -lexpat -lnettle -lm -ldl
 
+# For a sub-make: use every core, unless the user chose a number of jobs.
+CORES := $(shell nproc)
+IN_PARALLEL = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES))
+MAKEFLAGS += --no-print-directory
+
 RUNNER_SOURCES := $(wildcard grader/runner/*.c)
 SOURCES := $(filter-out $(RUNNER_SOURCES),$(wildcard grader/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o)

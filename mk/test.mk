@@ -1,0 +1,31 @@
+# `make test` runs every test, and `make test FILTER='suite/*'` a part.
+# `make test-sanitize` does the same with the address and undefined-behaviour sanitizers.
+
+TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
+TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+TEST_FLAGS := -Itests -DPROJECT_PATH='"$(CURDIR)"' -DBUILD_PATH='"$(abspath $(BUILD))"'
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+
+.PHONY: test test-programs test-sanitize
+
+test:
+	@$(MAKE) $(IN_PARALLEL) test-programs
+	$(BUILD)/cgrade-tests $(if $(FILTER),--filter '$(FILTER)') $(TEST_OPTIONS)
+
+# As shared libraries, the two sanitizers disagree on where their reports go.
+test-sanitize:
+	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' \
+	    LDFLAGS='-static-libasan -static-libubsan'
+
+test-programs: $(BUILD)/cgrade $(BUILD)/cgrade-tests
+	@:
+
+$(BUILD)/cgrade-tests: $(TEST_OBJECTS) $(filter-out %/cli/main.o,$(OBJECTS))
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcriterion $(LIBRARIES)
+
+# Criterion's assertions expand to a lot of code, which is slow to optimise.
+$(BUILD)/tests/%.o: tests/%.c
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS) $(CPPFLAGS) $(CFLAGS) -O0 -MMD -MP -c -o $@ $<
+
+-include $(TEST_OBJECTS:.o=.d)
