@@ -48,4 +48,5 @@ $(BUILD)/grader/compile/shim.o: grader/value/shape.h
 clean:
 	rm -rf $(BUILD)
 
--include $(OBJECTS:.o=.d) $(RUNNER_OBJECTS:.o=.d) $(wildcard mk/*.mk)
+include $(sort $(wildcard mk/*.mk))
+-include $(OBJECTS:.o=.d) $(RUNNER_OBJECTS:.o=.d)

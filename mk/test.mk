@@ -3,13 +3,13 @@
 
 TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
-TEST_FLAGS := -Itests -DPROJECT_PATH='"$(CURDIR)"' -DBUILD_PATH='"$(abspath $(BUILD))"'
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
 .PHONY: test test-programs test-sanitize
 
 test:
-	@$(MAKE) $(IN_PARALLEL) test-programs
+	@$(PACKAGES) install build grade test
+	@$(MAKE) $(IN_PARALLEL) --silent test-programs
 	$(BUILD)/cgrade-tests $(if $(FILTER),--filter '$(FILTER)') $(TEST_OPTIONS)
 
 # As shared libraries, the two sanitizers disagree on where their reports go.
@@ -17,15 +17,15 @@ test-sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g $(SANITIZERS)' \
 	    LDFLAGS='-static-libasan -static-libubsan'
 
-test-programs: $(BUILD)/cgrade $(BUILD)/cgrade-tests
-	@:
+test-programs: $(BUILD)/cgrade $(BUILD)/cgrade-tests $(BUILD)/demo
 
-$(BUILD)/cgrade-tests: $(TEST_OBJECTS) $(filter-out %/cli/main.o,$(OBJECTS))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lcriterion $(LIBRARIES)
+# The folder changes when a file of tests is removed.
+$(BUILD)/cgrade-tests: $(TEST_OBJECTS) $(filter-out %/cli/main.o,$(OBJECTS)) tests
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lcriterion $(LIBRARIES)
 
 # Criterion's assertions expand to a lot of code, which is slow to optimise.
 $(BUILD)/tests/%.o: tests/%.c
 	@mkdir -p $(@D)
-	$(CC) $(LANGUAGE) $(WARNINGS) $(TEST_FLAGS) $(CPPFLAGS) $(CFLAGS) -O0 -MMD -MP -c -o $@ $<
+	$(CC) $(LANGUAGE) $(WARNINGS) -Itests $(CPPFLAGS) $(CFLAGS) -O0 -MMD -MP -c -o $@ $<
 
 -include $(TEST_OBJECTS:.o=.d)

@@ -9,6 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "support/sanitizer.h"
 #include "support/scratch.h"
 
 enum { SAFETY_SECONDS = 240, CANNOT_START = 127, SIGNALLED = 128 };
@@ -24,15 +25,12 @@ static bool redirect(int fd, const char *path, int flags)
     return opened >= 0 && dup2(opened, fd) == fd;
 }
 
-/* A sanitizer writes to a file for each process, so that a finding is seen even in a worker whose
- * death cgrade survives. */
 static void set_environment(const char *logs, const char *cache)
 {
     const char *path = getenv("PATH");
-    setenv("PATH", test_printf("%s:%s", BUILD_PATH, path ? path : "/usr/bin:/bin"), 1);
+    setenv("PATH", test_printf("%s:%s", build_path(""), path ? path : "/usr/bin:/bin"), 1);
     setenv("XDG_CACHE_HOME", cache, 1);
-    setenv("ASAN_OPTIONS", test_printf("log_path=%s/sanitizer", logs), 1);
-    setenv("UBSAN_OPTIONS", test_printf("log_path=%s/sanitizer:print_stacktrace=1", logs), 1);
+    sanitizer_log_to(test_arena(), logs);
     static const char *const inherited[] = {"MAKEFLAGS", "MFLAGS", "MAKELEVEL", "BXFI_MAP"};
     for (size_t i = 0; i < COUNT_OF(inherited); i++)
         unsetenv(inherited[i]);
@@ -93,16 +91,6 @@ static bool wait_safely(pid_t pid, int *status)
     return ended;
 }
 
-static void fail_on_sanitizer_report(struct running_command command)
-{
-    struct error err;
-    string_list names = {0};
-    cr_assert(folder_list(test_arena(), command.logs, &names, &err) == 0, "%s", err.message);
-    for (size_t i = 0; i < names.count; i++)
-        cr_assert_not(text_starts_with(names.items[i], "sanitizer"), "%s:\n%s", command.name,
-                      read_file(test_printf("%s/%s", command.logs, names.items[i])));
-}
-
 struct command_result command_finish(struct running_command command)
 {
     int status = 0;
@@ -112,7 +100,8 @@ struct command_result command_finish(struct running_command command)
         .out = read_file(test_printf("%s/out", command.logs)),
         .err = read_file(test_printf("%s/err", command.logs)),
     };
-    fail_on_sanitizer_report(command);
+    const char *findings = sanitizer_findings(test_arena(), command.logs);
+    cr_assert(!*findings, "a sanitizer reported on %s:\n%.8000s", command.name, findings);
     cr_assert(ended, "%s was still running after %d s:\n%.2000s", command.name, SAFETY_SECONDS,
               result.err);
     return result;

@@ -18,21 +18,26 @@ struct arena *test_arena(void)
     return &memory;
 }
 
+static const char *path_under(const char *variable, const char *path)
+{
+    const char *folder = getenv(variable);
+    cr_assert_not_null(folder, "%s is not set", variable);
+    return path_join(&memory, folder, path);
+}
+
 const char *project_path(const char *path)
 {
-    return path_join(&memory, PROJECT_PATH, path);
+    return path_under(PROJECT_VARIABLE, path);
 }
 
 const char *build_path(const char *path)
 {
-    return path_join(&memory, BUILD_PATH, path);
+    return path_under(BUILD_VARIABLE, path);
 }
 
 static const char *root_path(const char *name)
 {
-    const char *root = getenv(SCRATCH_ROOT_VARIABLE);
-    cr_assert_not_null(root, SCRATCH_ROOT_VARIABLE " is not set");
-    return path_join(&memory, root, name);
+    return path_under(SCRATCH_ROOT_VARIABLE, name);
 }
 
 static void remove_home(void)

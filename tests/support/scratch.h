@@ -4,7 +4,9 @@
 
 #include "base/files.h"
 
-/* Names the folder of the whole run, which holds each test's folder. */
+/* How main() tells each test where things are. The root holds every test's folder. */
+#define PROJECT_VARIABLE "CGRADE_TEST_PROJECT"
+#define BUILD_VARIABLE "CGRADE_TEST_BUILD"
 #define SCRATCH_ROOT_VARIABLE "CGRADE_TEST_ROOT"
 
 /* Memory that lasts until the test ends. Every string that a helper returns lives here. */
