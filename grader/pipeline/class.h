@@ -1,0 +1,38 @@
+/* Grades a whole class side by side, and writes its reports. */
+#ifndef CGRADE_PIPELINE_CLASS_H
+#define CGRADE_PIPELINE_CLASS_H
+
+#include "intake/listing.h"
+#include "pipeline/session.h"
+#include "report/writers.h"
+
+struct class_options {
+    const char *out_folder;
+    unsigned jobs;
+
+    /* Called before the first submission and after each; may be NULL. */
+    void (*progress)(void *context, size_t done, size_t total);
+    void *progress_context;
+};
+
+struct class_outcome {
+    struct class_results results;
+    size_t error_count;   /* submissions with status `error` */
+    string_list warnings; /* sentences on stale reports */
+    int interruption;     /* the signal that stopped the run, or 0 */
+};
+
+/* Returns 0 when every submission has a row, be it an `error`. After -1 the class's own files, such
+ * as grades.csv, may still be the earlier ones. The outcome lives in `arena`. */
+int class_grade(struct arena *arena, struct session *session, const struct listing *listing,
+                const struct class_options *options, struct class_outcome *outcome,
+                struct error *err);
+
+/* How many cores this process may keep busy, given its affinity and its cgroups' CPU quotas. */
+unsigned class_default_jobs(void);
+
+/* The tightest quota in whole cores, rounded up, or 0 for none. `membership` is a file like
+ * /proc/self/cgroup, and `mount` a folder like /sys/fs/cgroup. */
+unsigned class_cpu_quota(const char *membership, const char *mount);
+
+#endif

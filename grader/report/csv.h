@@ -1,0 +1,11 @@
+/* CSV that a spreadsheet can open safely. */
+#ifndef CGRADE_REPORT_CSV_H
+#define CGRADE_REPORT_CSV_H
+
+#include "base/buffer.h"
+
+/* Adds one cell of text, quoted as RFC 4180 asks, without a separator. Text that could be taken
+ * for a formula gets an apostrophe in front. Different texts stay different. */
+void csv_add_text(struct buffer *out, const char *text);
+
+#endif

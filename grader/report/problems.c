@@ -1,0 +1,64 @@
+#include "report/problems.h"
+
+#include <string.h>
+
+bool case_passed(const json_t *tested)
+{
+    return text_equal(result_text(tested, "verdict"), "passed");
+}
+
+const char *case_verdict_words(struct arena *arena, const json_t *tested)
+{
+    char *words = arena_strdup(arena, result_text(tested, "verdict"));
+    for (char *at = strchr(words, '_'); at; at = strchr(at, '_'))
+        *at = ' ';
+    return words;
+}
+
+struct gathering {
+    struct arena *arena;
+    problem_list problems;
+    json_t *index; /* cause -> its place in `problems` */
+};
+
+static struct problem *problem_for(struct gathering *gathering, const json_t *tested)
+{
+    const char *cause = result_text(json_object_get(tested, "detail"), "cause");
+    const json_t *known = cause ? json_object_get(gathering->index, cause) : NULL;
+    if (known)
+        return &gathering->problems.items[json_integer_value(known)];
+    size_t place = gathering->problems.count;
+    if (cause)
+        json_object_set_new(gathering->index, cause, json_integer((json_int_t)place));
+    LIST_PUSH(gathering->arena, &gathering->problems, (struct problem){0});
+    return &gathering->problems.items[place];
+}
+
+static void add_once(struct arena *arena, string_list *list, const char *text)
+{
+    if (text && !strings_contain(list, text))
+        LIST_PUSH(arena, list, text);
+}
+
+static void gather(struct gathering *gathering, const char *group, const json_t *tested)
+{
+    bool withheld = result_flag(tested, "hidden") && !json_object_get(tested, "detail");
+    if (case_passed(tested) || withheld)
+        return;
+    struct problem *problem = problem_for(gathering, tested);
+    LIST_PUSH(gathering->arena, &problem->failures, (struct failure){group, tested});
+    add_once(gathering->arena, &problem->groups, group);
+    add_once(gathering->arena, &problem->hints, result_text(tested, "hint"));
+}
+
+problem_list problems_find(struct arena *arena, const json_t *result)
+{
+    struct gathering gathering = {.arena = arena, .index = json_object()};
+    for (size_t i = 0; i < result_count(result, "groups"); i++) {
+        const json_t *group = result_item(result, "groups", i);
+        for (size_t j = 0; j < result_count(group, "cases"); j++)
+            gather(&gathering, result_text(group, "name"), result_item(group, "cases", j));
+    }
+    json_decref(gathering.index);
+    return gathering.problems;
+}

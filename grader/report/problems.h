@@ -1,0 +1,29 @@
+/* A result's failed cases, gathered by cause, so that a report explains each mistake once. */
+#ifndef CGRADE_REPORT_PROBLEMS_H
+#define CGRADE_REPORT_PROBLEMS_H
+
+#include "report/result.h"
+
+struct failure {
+    const char *group;
+    const json_t *tested; /* the case */
+};
+
+struct problem {
+    LIST(struct failure) failures; /* at least one */
+    string_list groups;            /* without repeats */
+    string_list hints;             /* likewise */
+};
+
+typedef LIST(struct problem) problem_list;
+
+bool case_passed(const json_t *tested);
+
+/* A case's verdict for a reader: "wrong answer". */
+const char *case_verdict_words(struct arena *arena, const json_t *tested);
+
+/* The problems in the order of their first cases. A hidden case whose detail was withheld is in
+ * none. They point into `result`. */
+problem_list problems_find(struct arena *arena, const json_t *result);
+
+#endif

@@ -1,0 +1,33 @@
+/* Reading a result (docs/results.md), and the views of it that reports are drawn from. */
+#ifndef CGRADE_REPORT_RESULT_H
+#define CGRADE_REPORT_RESULT_H
+
+#include <jansson.h>
+
+#include "base/text.h"
+
+/* Each takes a missing object or field in its stride: the answer is then NULL, 0 or false. */
+const char *result_text(const json_t *object, const char *key);
+long long result_integer(const json_t *object, const char *key);
+bool result_flag(const json_t *object, const char *key);
+size_t result_count(const json_t *object, const char *key);
+const json_t *result_item(const json_t *object, const char *key, size_t index);
+
+/* A score as every format prints it: "30", "2.5" or "2.57", and "" where there is none. */
+const char *result_score(struct arena *arena, const json_t *object, const char *key);
+
+bool result_is_graded(const json_t *result);
+
+/* For a result or one of its groups. */
+bool result_has_full_marks(const json_t *scored);
+
+/* Rewrites the scores so that JSON prints them as result_score() does. */
+void result_tidy_scores(json_t *result);
+
+/* The part that its student may see. The caller owns it; it shares values with `result`. */
+json_t *result_for_student(const json_t *result);
+
+/* The few fields that a list of the class needs: no cases and no sources. The caller owns it. */
+json_t *result_summary(const json_t *result);
+
+#endif

@@ -1,0 +1,214 @@
+#include "report/text_detail.h"
+
+#include <string.h>
+
+enum { GUTTER = 4, MOST_PRINTED_LINES = 20, MOST_PRINTED_BYTES = 2000 };
+
+/* Columns count bytes from 1. Where a tab or an escape comes first, a caret would point amiss. */
+static void draw_caret(struct page *page, size_t indent, const char *source, size_t column)
+{
+    const char *before = arena_copy(page->out->arena, source, column - 1);
+    if (strchr(before, '\t') || strstr(before, "\\x"))
+        return;
+    page_space(page, indent);
+    page_add(page, INK_FAINT, "| ");
+    page_space(page, page_columns(before));
+    page_add(page, INK_BAD, "^");
+    page_end_line(page);
+}
+
+void draw_location(struct page *page, size_t indent, const json_t *location, const char *role)
+{
+    if (!location)
+        return;
+    struct arena *arena = page->out->arena;
+    long long line = result_integer(location, "line");
+    page_space(page, indent);
+    page_add(page, INK_STRONG, result_text(location, "file"));
+    page_add(page, INK_STRONG, arena_printf(arena, ":%lld", line));
+    if (role)
+        page_add(page, INK_PLAIN, arena_printf(arena, ": %s", role));
+    page_end_line(page);
+
+    const char *source = result_text(location, "source");
+    if (!source)
+        return;
+    size_t blanks = strspn(source, " \t");
+    size_t column = (size_t)result_integer(location, "column");
+    const char *margin = arena_printf(arena, "%4lld | ", line);
+    page_verbatim(page, indent, margin, source + blanks);
+    if (source[blanks] && column > blanks && column <= strlen(source) + 1)
+        draw_caret(page, indent + strlen(margin) - 2, source + blanks, column - blanks);
+}
+
+void draw_sentences(struct page *page, size_t indent, const char *label, const json_t *object,
+                    const char *key)
+{
+    for (size_t i = 0; i < result_count(object, key); i++)
+        page_paragraph(page, indent, INK_PLAIN, label,
+                       json_string_value(result_item(object, key, i)));
+}
+
+static const char *picture_line(const json_t *picture, size_t row)
+{
+    const char *line = json_string_value(result_item(picture, "lines", row));
+    return line ? line : "";
+}
+
+static size_t picture_columns(const json_t *picture)
+{
+    size_t widest = 0;
+    for (size_t row = 0; row < result_count(picture, "lines"); row++) {
+        size_t columns = page_columns(picture_line(picture, row));
+        widest = columns > widest ? columns : widest;
+    }
+    return widest;
+}
+
+static size_t mark_field(const json_t *mark, size_t index)
+{
+    return (size_t)json_integer_value(json_array_get(mark, index));
+}
+
+static void add_picture_line(struct page *page, const json_t *picture, size_t row)
+{
+    struct bytes line = bytes_of(picture_line(picture, row));
+    size_t done = 0;
+    for (size_t i = 0; page->colour && i < result_count(picture, "marks"); i++) {
+        const json_t *mark = result_item(picture, "marks", i);
+        size_t start = mark_field(mark, 1);
+        size_t length = mark_field(mark, 2);
+        if (mark_field(mark, 0) != row || start < done || start > line.size ||
+            length > line.size - start)
+            continue;
+        page_add_bytes(page, INK_PLAIN, (struct bytes){line.data + done, start - done});
+        page_add_bytes(page, INK_MARKED, (struct bytes){line.data + start, length});
+        done = start + length;
+    }
+    page_add_bytes(page, INK_PLAIN, (struct bytes){line.data + done, line.size - done});
+}
+
+/* One line goes beside its label, and more go below it. */
+static void draw_picture(struct page *page, size_t indent, enum ink ink, const char *label,
+                         const json_t *picture)
+{
+    size_t rows = result_count(picture, "lines");
+    page_space(page, indent);
+    page_add(page, ink, label);
+    for (size_t row = 0; row < rows; row++) {
+        if (rows > 1) {
+            page_end_line(page);
+            page_space(page, indent + 2);
+        }
+        add_picture_line(page, picture, row);
+    }
+    page_end_line(page);
+}
+
+static void draw_pair(struct page *page, size_t indent, const json_t *expected,
+                      const json_t *actual)
+{
+    size_t left = picture_columns(expected);
+    left = (left > strlen("expected") ? left : strlen("expected")) + GUTTER;
+    size_t rows = result_count(expected, "lines");
+    if (result_count(actual, "lines") > rows)
+        rows = result_count(actual, "lines");
+    if (rows <= 1 || indent + left + picture_columns(actual) > page_room(page)) {
+        draw_picture(page, indent, INK_GOOD, "expected: ", expected);
+        draw_picture(page, indent, INK_BAD, "actual:   ", actual);
+        return;
+    }
+    page_space(page, indent);
+    page_add_left(page, INK_GOOD, "expected", left);
+    page_add(page, INK_BAD, "actual");
+    page_end_line(page);
+    for (size_t row = 0; row < rows; row++) {
+        page_space(page, indent);
+        add_picture_line(page, expected, row);
+        page_space(page, left - page_columns(picture_line(expected, row)));
+        add_picture_line(page, actual, row);
+        page_end_line(page);
+    }
+}
+
+static const char *label_of(struct page *page, const json_t *named)
+{
+    const char *name = result_text(named, "name");
+    return arena_printf(page->out->arena, "%s: ", name ? name : "value");
+}
+
+static void draw_difference(struct page *page, size_t indent, const json_t *difference)
+{
+    page_gap(page);
+    page_verbatim(page, indent, NULL, label_of(page, difference));
+    draw_pair(page, indent + 2, json_object_get(difference, "expected"),
+              json_object_get(difference, "actual"));
+    draw_sentences(page, indent + 2, NULL, difference, "notes");
+}
+
+static void draw_call(struct page *page, size_t indent, const json_t *detail)
+{
+    page_gap(page);
+    for (size_t i = 0; i < result_count(detail, "earlier"); i++)
+        page_verbatim(page, indent, i ? "       " : "After: ",
+                      json_string_value(result_item(detail, "earlier", i)));
+    page_verbatim(page, indent, "Call: ", result_text(detail, "call"));
+    for (size_t i = 0; i < result_count(detail, "inputs"); i++) {
+        const json_t *input = result_item(detail, "inputs", i);
+        draw_picture(page, indent, INK_PLAIN, label_of(page, input),
+                     json_object_get(input, "picture"));
+    }
+}
+
+/* How much of a program's output a report has room for. It ends between characters. */
+static size_t printed_size(const char *text)
+{
+    size_t size = 0;
+    for (size_t lines = 0; text[size] && lines < MOST_PRINTED_LINES; size++) {
+        if (size >= MOST_PRINTED_BYTES && (text[size] & 0xc0) != 0x80)
+            break;
+        lines += text[size] == '\n';
+    }
+    return size;
+}
+
+/* Returns whether some was left out. */
+static bool draw_printed(struct page *page, size_t indent, const char *title, const char *text)
+{
+    if (!text || !*text)
+        return false;
+    size_t size = printed_size(text);
+    page_gap(page);
+    page_verbatim(page, indent, NULL, title);
+    page_verbatim(page, indent + 2, "| ", arena_copy(page->out->arena, text, size));
+    return text[size] != '\0';
+}
+
+void draw_detail(struct page *page, size_t indent, const json_t *detail)
+{
+    page_paragraph(page, indent, INK_PLAIN, NULL, result_text(detail, "message"));
+    draw_call(page, indent, detail);
+    for (size_t i = 0; i < result_count(detail, "differences"); i++)
+        draw_difference(page, indent, result_item(detail, "differences", i));
+
+    page_gap(page);
+    draw_location(page, indent, json_object_get(detail, "location"), NULL);
+    for (size_t i = 0; i < result_count(detail, "related"); i++) {
+        const json_t *place = result_item(detail, "related", i);
+        draw_location(page, indent, place, result_text(place, "role"));
+    }
+
+    bool cut = result_flag(detail, "output_cut");
+    cut |= draw_printed(page, indent, "Your code printed:", result_text(detail, "stdout"));
+    cut |=
+        draw_printed(page, indent, "Your code printed to stderr:", result_text(detail, "stderr"));
+    if (cut)
+        page_verbatim(page, indent, NULL, "The output was cut; this is its start.");
+
+    const char *program = result_text(detail, "reproduce");
+    if (program) {
+        page_gap(page);
+        page_verbatim(page, indent, NULL, "To try it yourself, compile this with your code:");
+        page_verbatim(page, indent + 4, NULL, program);
+    }
+}

@@ -1,0 +1,29 @@
+/* The report formats. A writer reads finished results, computes no score, and escapes text for its
+ * own medium. It may allocate in the arena of `out`. */
+#ifndef CGRADE_REPORT_WRITERS_H
+#define CGRADE_REPORT_WRITERS_H
+
+#include "report/page.h"
+#include "report/result.h"
+
+/* A graded class. Rows are kept as JSON text, a tenth of the size of the parsed form. */
+struct class_results {
+    const char *folder; /* where the reports are, as the user named it */
+    string_list rows;   /* a result_summary() for each student, in the order of their ids */
+};
+
+/* A row as it is stored, and parsed again. The caller owns the parsed one. */
+const char *class_row_text(struct arena *arena, const json_t *result);
+json_t *class_row(const struct class_results *results, size_t index);
+
+void report_write_json(struct buffer *out, const json_t *result);
+void report_write_csv(struct buffer *out, const struct class_results *results);
+
+/* `result` is a student's view. The first is for a file, the second for a terminal. */
+void report_write_text(struct buffer *out, const json_t *result);
+void report_draw_student(struct page *page, const json_t *result);
+
+/* The table of marks, and the submissions that need a person's look. */
+void report_draw_class(struct page *page, const struct class_results *results);
+
+#endif
