@@ -1,7 +1,7 @@
 # `make test` runs every test, and `make test FILTER='suite/*'` a part.
 # `make test-sanitize` does the same with the address and undefined-behaviour sanitizers.
 
-TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c)
+TEST_SOURCES := $(wildcard tests/*.c tests/support/*.c) reference/magic_square.c
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 
@@ -24,7 +24,7 @@ $(BUILD)/cgrade-tests: $(TEST_OBJECTS) $(filter-out %/cli/main.o,$(OBJECTS)) tes
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.o,$^) -lcriterion $(LIBRARIES)
 
 # Criterion's assertions expand to a lot of code, which is slow to optimise.
-$(BUILD)/tests/%.o: tests/%.c
+$(TEST_OBJECTS): $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) -Itests $(CPPFLAGS) $(CFLAGS) -O0 -MMD -MP -c -o $@ $<
 
