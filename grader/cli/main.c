@@ -81,7 +81,7 @@ static int dispatch(struct arena *arena, char *const *words, struct error *err)
 int main(int argc, char **argv)
 {
     SCOPED_ARENA(arena);
-    struct error err;
+    struct error err = {.kind = ERROR_GRADER};
     terminal_prepare();
     int code = dispatch(&arena, argc ? argv + 1 : argv, &err);
     if (code >= 0)
