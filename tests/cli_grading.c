@@ -56,14 +56,25 @@ static const char *await_output(const char *script)
     }
 }
 
+#define CHILDREN_OF "children() { grep -ls \"^PPid:.$1\\$\" /proc/[0-9]*/status | cut -d/ -f3; }; "
+
 /* A worker is a child that holds the report folder open and has started processes of its own. */
 static pid_t await_worker(struct running_command run, pid_t other_than)
 {
-    const char *script = test_printf("for pid in $(pgrep -P %d); do [ $pid != %d ] && "
-                                     "ls -l /proc/$pid/fd | grep -q 'reports$' && "
-                                     "pgrep -P $pid >/dev/null && echo $pid; done",
+    const char *script = test_printf(CHILDREN_OF "for pid in $(children %d); do [ $pid != %d ] && "
+                                                 "ls -l /proc/$pid/fd | grep -q 'reports$' && "
+                                                 "[ \"$(children $pid)\" ] && echo $pid; done",
                                      run.pid, other_than);
     return (pid_t)strtol(await_output(script), NULL, 10);
+}
+
+/* The status files of every process below `pid`, as words. */
+static const char *descendants_of(pid_t pid)
+{
+    return run_shell(CHILDREN_OF "below() { for pid in $(children $1); do "
+                                 "printf '/proc/%%s/status ' $pid; below $pid; done; }; below %d",
+                     pid)
+        .out;
 }
 
 /* Ada, who comes first, now takes longer than any test waits. */
@@ -80,12 +91,11 @@ static void expect_clean_stop(int signal_number, bool whole_group)
 {
     struct running_command run = start_slow_run();
     const char *before = reports_digest();
-    pid_t worker = await_worker(run, 0);
-    const char *pids =
-        run_shell("echo %d $(pgrep -P %d,%d) | tr ' \\n' ', '", worker, worker, run.pid).out;
+    await_worker(run, 0);
+    const char *processes = descendants_of(run.pid);
     kill(whole_group ? -run.pid : run.pid, signal_number);
     assert_status(command_finish(run), 128 + signal_number);
-    await_output(test_printf("ps -o state= -p %s | grep -qv Z || echo gone", pids));
+    await_output(test_printf("grep -qs '^State:.[^ZX]' %s || echo gone", processes));
     await_output("rmdir tmp && echo empty");
     expect_text(reports_digest(), before);
 

@@ -110,7 +110,7 @@ Test(intake, the_wanted_source_comes_first_and_every_other_file_is_accounted_for
     expect_text(file_names(read), "task.c a.h lib/b.c");
     expect_text(joined(read.notes), "The assignment's own task.h was used, and not your copy.\n"
                                     "Used only where your code includes them: a.h, lib/b.c.\n"
-                                    "Not used: notes.pdf.");
+                                    "Not used: .git, notes.pdf.");
     cr_expect_eq(read.attention.count, 0);
 }
 

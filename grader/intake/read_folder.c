@@ -51,8 +51,10 @@ static int walk_folder(struct walk *walk, const char *inside, int depth, struct 
         const char *name = path_join(arena, inside, names.items[i]);
         const char *path = path_join(arena, walk->root, name);
         bool wanted = strings_contain(&gathering->wanted->sources, name);
-        if (!wanted && gather_is_litter(names.items[i]))
+        if (!wanted && gather_is_litter(names.items[i])) {
+            LIST_PUSH(arena, &gathering->unused, name);
             continue;
+        }
         struct stat status;
         if (lstat(path, &status) < 0)
             return error_errno(err, "cannot read %s", path);

@@ -25,13 +25,18 @@ static enum ink score_ink(const json_t *scored)
     return result_has_full_marks(scored) ? INK_GOOD : INK_BAD;
 }
 
-static void draw_title(struct page *page, const json_t *result)
+static void draw_score(struct page *page, const json_t *result)
 {
     bool graded = result_is_graded(result);
     page_add(page, INK_STRONG, graded ? "Score: " : "Not graded");
     if (graded)
         page_add(page, score_ink(result), score_out_of(page, result));
     page_end_line(page);
+}
+
+static void draw_title(struct page *page, const json_t *result)
+{
+    draw_score(page, result);
     const char *title = result_text(json_object_get(result, "assignment"), "title");
     page_add(page, INK_PLAIN, title);
     page_add(page, INK_PLAIN, title && *title ? ": " : NULL);
@@ -270,6 +275,10 @@ void report_draw_student(struct page *page, const json_t *result)
     draw_diagnostics(page, result, "warning", INK_WARNING);
     draw_hidden_cases(page, result);
     draw_foot(page, result);
+    if (page->width) { /* on a terminal, the top has scrolled away by now */
+        page_gap(page);
+        draw_score(page, result);
+    }
 }
 
 void report_write_text(struct buffer *out, const json_t *result)
