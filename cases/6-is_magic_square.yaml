@@ -42,12 +42,14 @@ cases:
     calls:
       - {args: {m: [[1, 5, 9], [6, 7, 2], [8, 3, 4]]}, returns: false}
       - {args: {m: [[1, 6, 8], [9, 2, 4], [5, 7, 3]]}, returns: false}
+      - {args: {m: [[9, 4, 2], [1, 8, 6], [5, 3, 7]]}, returns: false}
       - {args: {m: [[4, 3, 8], [9, 5, 1], [2, 7, 6]]}, returns: true}
 
   - name: the other diagonal counts
     hidden: true
     calls:
       - {args: {m: [[2, 4, 9], [6, 8, 1], [7, 3, 5]]}, returns: false}
+      - {args: {m: [[8, 6, 1], [4, 2, 9], [3, 7, 5]]}, returns: false}
       - {args: {m: [[4, 9, 2], [3, 5, 7], [8, 1, 6]]}, returns: true}
 
   - name: grids in which most lines agree
@@ -88,6 +90,8 @@ cases:
       - {args: {m: [[6, 4, 5], [4, 5, 6], [5, 6, 4]]}, returns: false}
       - {args: {m: [[4, 7, 4], [5, 5, 5], [6, 3, 6]]}, returns: false}
       - {args: {m: [[4, 5, 6], [7, 5, 3], [4, 5, 6]]}, returns: false}
+      - {args: {m: [[7, 2, 6], [4, 5, 6], [4, 8, 3]]}, returns: false}
+      - {args: {m: [[3, 6, 6], [8, 5, 2], [4, 4, 7]]}, returns: false}
       - {args: {m: [[8, 1, 6], [3, 5, 7], [4, 9, 2]]}, returns: true}
 
   - name: cells outside 1 to 9
@@ -100,6 +104,10 @@ cases:
       - {args: {m: [[12, 2, 16], [14, 10, 6], [4, 18, 8]]}, returns: false}
       - {args: {m: [[-6, -1, -8], [-7, -5, -3], [-2, -9, -4]]}, returns: false}
       - {args: {m: [[0, 0, 0], [0, 0, 0], [0, 0, 0]]}, returns: false}
+      # Only the middle row is out of range.
+      - {args: {m: [[7, 6, 2], [0, 5, 10], [8, 4, 3]]}, returns: false}
+      - {args: {m: [[3, 2, 7], [8, 4, 0], [1, 6, 5]]}, returns: false}
+      - {args: {m: [[7, 2, 3], [0, 4, 8], [5, 6, 1]]}, returns: false}
       - {args: {m: [[8, 3, 4], [1, 5, 9], [6, 7, 2]]}, returns: true}
 
   - name: very large and very negative cells
