@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ enum { CHUNK_BYTES = 32 * 1024, LARGE_BYTES = 4096 };
 struct arena_chunk {
     struct arena_chunk *next;
     struct arena_chunk *previous;
+    bool is_one_block;
     alignas(max_align_t) char data[];
 };
 
@@ -36,9 +38,10 @@ static void chunk_link(struct arena *arena, struct arena_chunk *chunk)
         arena->chunks = chunk;
 }
 
-static char *chunk_add(struct arena *arena, size_t size)
+static char *chunk_add(struct arena *arena, size_t size, bool is_one_block)
 {
     struct arena_chunk *chunk = or_exit(calloc(1, sizeof *chunk + size));
+    chunk->is_one_block = is_one_block;
     chunk->next = arena->chunks;
     chunk_link(arena, chunk);
     return chunk->data;
@@ -47,10 +50,10 @@ static char *chunk_add(struct arena *arena, size_t size)
 void *arena_alloc(struct arena *arena, size_t size)
 {
     if (size > LARGE_BYTES)
-        return chunk_add(arena, size);
+        return chunk_add(arena, size, true);
     size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
     if (!arena->next || size > arena->left) {
-        arena->next = chunk_add(arena, CHUNK_BYTES);
+        arena->next = chunk_add(arena, CHUNK_BYTES, false);
         arena->left = CHUNK_BYTES;
     }
     void *block = arena->next;
@@ -69,6 +72,19 @@ void *arena_grow(struct arena *arena, void *block, size_t old_size, size_t new_s
     struct arena_chunk *chunk = or_exit(realloc(start, sizeof *chunk + new_size));
     chunk_link(arena, chunk);
     return chunk->data;
+}
+
+void arena_forget(struct arena *arena, const void *block)
+{
+    for (struct arena_chunk *chunk = arena->chunks; chunk; chunk = chunk->next) {
+        if (chunk->data != block || !chunk->is_one_block)
+            continue;
+        *(chunk->previous ? &chunk->previous->next : &arena->chunks) = chunk->next;
+        if (chunk->next)
+            chunk->next->previous = chunk->previous;
+        free(chunk);
+        return;
+    }
 }
 
 void *arena_make_room(struct arena *arena, void *items, size_t count, size_t *room, size_t size)

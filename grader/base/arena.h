@@ -27,6 +27,9 @@ __attribute__((returns_nonnull)) void *arena_alloc(struct arena *arena, size_t s
 __attribute__((returns_nonnull)) void *arena_grow(struct arena *arena, void *block, size_t old_size,
                                                   size_t new_size);
 
+/* Frees a large block early. Any other pointer is left alone. */
+void arena_forget(struct arena *arena, const void *block);
+
 /* Copies `size` bytes and adds a NUL. */
 char *arena_copy(struct arena *arena, const void *data, size_t size);
 char *arena_strdup(struct arena *arena, const char *text);

@@ -25,6 +25,7 @@ static int check(struct arena *arena, const struct arguments *arguments, struct 
 {
     /* The code is the user's own, so a machine with no sandbox is only worth a warning. */
     struct session_options options = session_options_from(arguments);
+    options.grades_here = true;
     options.allow_unconfined = true;
     struct session *session = session_open_aloud(&options, err);
     if (!session)

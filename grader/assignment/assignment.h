@@ -1,0 +1,159 @@
+/* An assignment, as its YAML describes it. docs/yaml.md defines every key. */
+#ifndef CGRADE_ASSIGNMENT_ASSIGNMENT_H
+#define CGRADE_ASSIGNMENT_ASSIGNMENT_H
+
+#include "assignment/verdict.h"
+#include "base/files.h"
+#include "value/codec.h"
+#include "value/compare.h"
+
+enum {
+    ASSIGNMENT_FORMAT = 1,
+    MOST_GROUPS = 200,
+    MOST_CASES = 100000, /* in a group */
+    MOST_SWEEP_CALLS = 2000000,
+    MOST_INPUT_BYTES = 128 << 20, /* of one case, encoded */
+    MOST_REPLY_BYTES = 64 << 20,  /* what one case returns, encoded */
+    MOST_FILE_BYTES = 16 << 20,   /* any file of the assignment */
+    FULL_CREDIT = 1000,
+};
+
+struct node; /* of the YAML; NULL in an assignment that was not read from it */
+
+/* For each call. */
+struct limits {
+    unsigned time_ms;
+    size_t memory, output;
+    unsigned processes; /* at once, threads included */
+};
+
+enum text_mode { TEXT_LINES, TEXT_EXACT, TEXT_TOKENS, TEXT_NUMBERS, TEXT_PATTERNS };
+
+struct text_rules {
+    enum text_mode mode;
+    bool any_order, ignore_case;
+    struct tolerance tolerance;
+};
+
+/* A function as one group calls it. */
+struct function {
+    struct signature signature;
+    struct type *frame;
+    struct comparison *comparisons; /* one for each member of the frame */
+};
+
+enum exit_rule { EXIT_SAME, EXIT_ANY, EXIT_NONZERO };
+
+/* What a trial should give. The reference's run fills it in. */
+struct expectation {
+    struct bytes reply;
+    struct bytes output;
+    int exit_code;
+    file_list files;
+    uint64_t released; /* a bit for each named value that the calls free */
+};
+
+/* A value that the YAML states, for the reference to be checked against. */
+struct claim {
+    const struct node *node;
+    uint32_t call;
+    unsigned member;
+    struct value value;
+};
+
+/* What runs in one process: a case's calls, or one run of a program. */
+struct trial {
+    struct bytes inputs; /* wire calls; for a program, its argv with a NUL after each word */
+    uint32_t call_count;
+    int inputs_fd;       /* 0, or a sealed file that holds the inputs, when they are large */
+    struct bytes sample; /* the calls of a sweep that run under Valgrind too */
+    struct bytes input;  /* standard input */
+    file_list files;
+
+    bool judges_output;
+    string_list patterns, absent; /* for TEXT_PATTERNS */
+    enum exit_rule exit_rule;
+    bool
+        names_files; /* only `expected.files` are compared, and not all that the reference writes */
+    struct expectation expected;
+
+    const struct node *node, *written_output, *written_exit, *written_files;
+    LIST(struct claim) claims;
+};
+
+enum case_kind { CASE_CALLS, CASE_STEPS, CASE_SWEEP, CASE_PROGRAM };
+
+struct test_case {
+    const char *name;
+    const char *hint; /* or NULL */
+    bool hidden;
+    unsigned weight; /* in thousandths */
+    enum case_kind kind;
+    struct limits limits;
+    struct text_rules text;
+    struct tolerance tolerance; /* where given, it replaces those of the function */
+    string_list slots;          /* the names that steps give to values */
+    LIST(struct trial) trials;  /* all must pass */
+    const struct node *node;
+};
+
+enum group_kind { GROUP_FUNCTIONS, GROUP_PROGRAM, GROUP_SUITE };
+
+struct group {
+    const char *name;
+    enum group_kind kind;
+    const char *subject; /* the function, the program or the suite's file; NULL for steps alone */
+    unsigned points;     /* in hundredths */
+    string_list sources;
+    string_list forbidden, builds_on;
+    string_list keep; /* files that a program writes, kept with the report and not compared */
+    file_list suite;  /* a suite, last, and the headers beside it */
+    bool ignores_leaks;
+    LIST(struct function) functions;
+    unsigned first_function; /* its place among the functions of all groups */
+    LIST(struct test_case) cases;
+    const struct node *node;
+};
+
+struct rubric_item {
+    const char *name, *description;
+    unsigned points;
+};
+
+struct assignment {
+    const char *folder;
+    const char *title;
+    file_list supplied;  /* the header, and what else every student's build gets */
+    const char *header;  /* or NULL */
+    file_list reference; /* the sources and headers in reference/ */
+
+    const char *compiler;
+    const char *standard; /* NULL for gnu17 and, should that fail, c17 */
+    string_list flags;
+    unsigned warning_points, warning_most; /* in hundredths */
+    unsigned credit[VERDICT_COUNT];        /* in thousandths */
+
+    LIST(struct group) groups;
+    LIST(struct rubric_item) rubric;
+    const struct node *node;
+};
+
+/* Reads all but the functions and cases, which need the reference's types. */
+int assignment_read(struct arena *arena, const char *folder, struct assignment *assignment,
+                    struct error *err);
+
+/* Reads one group's functions and cases; call it for each group in order. It changes the types in
+ * `signatures`, so each group needs its own. A suite's `tests` are the names that it defines. */
+int group_read_cases(struct arena *arena, const struct assignment *assignment, struct group *group,
+                     const signature_list *signatures, const string_list *tests, struct error *err);
+
+/* Whether a call gives anything to compare, apart from what it prints. */
+bool function_has_outputs(const struct function *function);
+
+/* The sources of all groups, each once. */
+string_list assignment_sources(struct arena *arena, const struct assignment *assignment);
+
+/* "cases/flip.yaml:12:5" */
+const char *node_where(struct arena *arena, const struct node *node);
+
+#endif

@@ -1,0 +1,263 @@
+#include "assignment/call.h"
+
+#include <string.h>
+
+#include "assignment/literal.h"
+#include "assignment/shapes.h"
+
+struct draft draft_new(struct arena *arena, const struct node *node, const struct group *group,
+                       unsigned function)
+{
+    return (struct draft){node, function,
+                          .record = record_new(arena, group->functions.items[function].frame)};
+}
+
+static void link_add(struct loader *loader, struct draft *draft, enum link_kind kind, int member,
+                     size_t slot)
+{
+    LIST_PUSH(loader->arena, &draft->links,
+              (struct wire_link){kind, (uint8_t)member, (uint8_t)slot});
+}
+
+enum wanted { WANT_ARGUMENT, WANT_OUTPUT };
+
+static int member_look_up(struct loader *loader, const struct type *frame, const struct node *name,
+                          enum wanted wanted)
+{
+    string_list names = {0};
+    for (unsigned i = 0; i < frame->member_count; i++) {
+        const struct member *member = &frame->members[i];
+        if (wanted == WANT_OUTPUT ? !member->observed
+                                  : i + 1 == frame->member_count || strchr(member->name, '.'))
+            continue;
+        if (node_is_word(name, member->name))
+            return (int)i;
+        LIST_PUSH(loader->arena, &names, member->name);
+    }
+    node_unknown(loader, name,
+                 wanted == WANT_OUTPUT ? "an output of the function"
+                                       : "a parameter of the function",
+                 &names);
+    return -1;
+}
+
+static bool same_type(const struct type *a, const struct type *b)
+{
+    if (a == b || (type_is_integer(a) && type_is_integer(b) && a->size == b->size))
+        return true;
+    if (a->kind != b->kind || a->size != b->size || a->kind == TYPE_STRUCT)
+        return false;
+    return !a->target || a->target->kind == TYPE_VOID || b->target->kind == TYPE_VOID ||
+           same_type(a->target, b->target);
+}
+
+/* Text for a string is a name only with a $ before it. */
+static size_t slot_named(const struct call_list *list, const struct node *node,
+                         const struct type *type)
+{
+    const string_list *slots = &list->item->slots;
+    if (!node_is(node, NODE_SCALAR) || !node->plain || (type->text && node->text[0] != '$'))
+        return slots->count;
+    size_t slot = 0;
+    while (slot < slots->count &&
+           !text_equal(slots->items[slot], node->text + (node->text[0] == '$')))
+        slot++;
+    return slot;
+}
+
+static void slot_pass(struct loader *loader, const struct call_list *list, struct draft *draft,
+                      int index, const struct node *node)
+{
+    const struct member *member = &draft->record.type->members[index];
+    size_t slot = slot_named(list, node, member->type);
+    if (slot == list->item->slots.count) {
+        if (list->item->slots.count && node_is(node, NODE_SCALAR) && node->plain &&
+            !node_is_null(node) &&
+            (node->text[0] == '$' || type_is_pointer(member->type, POINTER_HANDLE)))
+            node_unknown(loader, node, "a name that an earlier step gave", &list->item->slots);
+        return;
+    }
+    const struct type *held = list->slot_types[slot];
+    if (same_type(held, member->type))
+        link_add(loader, draft, LINK_PASS, index, slot);
+    else if (member->type->kind == TYPE_POINTER && same_type(held, member->type->target))
+        link_add(loader, draft, LINK_PASS_ADDRESS, index, slot);
+    else
+        node_note_mistake(loader, node, "%s is of the type %s, but %s takes %s", node->text,
+                          type_declare(loader->arena, held, ""), member->name,
+                          type_declare(loader->arena, member->type, ""));
+    /* How long a passed array is, only its own length can say. */
+    if (member->observed && type_is_pointer(member->type, POINTER_ARRAY) &&
+        member->type->length.kind == LENGTH_NONE)
+        link_add(loader, draft, LINK_IGNORE, index, 0);
+    draft->record.values[index] = value_zero(loader->arena, member->type);
+    draft->record.origins[index] = ORIGIN_GIVEN;
+}
+
+static void arguments_check(struct loader *loader, const struct call_list *list,
+                            struct draft *draft)
+{
+    const struct node *args = node_get(draft->node, "args");
+    size_t count = node_pairs(loader, args, "{name: value}");
+    for (size_t i = 0; i < count; i++) {
+        const struct node *value = node_value(args, i);
+        int index = member_look_up(loader, draft->record.type, node_key(args, i), WANT_ARGUMENT);
+        if (index < 0)
+            return;
+        slot_pass(loader, list, draft, index, value);
+        if (draft->record.type->members[index].direction != DIRECTION_OUT ||
+            draft->record.origins[index] != ORIGIN_NONE)
+            continue;
+        if (!node_is_null(value))
+            node_note_mistake(loader, value,
+                              "%s is an output, so leave it out or make it null; to give "
+                              "it a value, write direction: inout",
+                              node_key(args, i)->text);
+        draft->record.values[index] = (struct value){.tag = WIRE_NULL};
+        draft->record.origins[index] = ORIGIN_GIVEN;
+    }
+}
+
+/* The lengths that the group leaves to each case: given, or else those of the written answers. */
+static void lengths_read(struct loader *loader, struct draft *draft)
+{
+    const struct type *frame = draft->record.type;
+    const struct node *given = node_get(draft->node, "length");
+    size_t used = 0;
+    for (unsigned i = 0; i < frame->member_count; i++) {
+        const char *name = frame->members[i].name;
+        if (!strchr(name, '.'))
+            continue;
+        const char *owner = arena_copy(loader->arena, name, strcspn(name, "."));
+        bool is_result = text_equal(owner, frame->members[frame->member_count - 1].name);
+        const struct node *number = node_is(given, NODE_MAPPING) ? node_get(given, owner) : given;
+        const struct node *answer = is_result ? node_get(draft->node, "returns")
+                                              : node_get(node_get(draft->node, "outputs"), owner);
+        used += number != NULL;
+        if (number || node_is(answer, NODE_SEQUENCE)) {
+            draft->record.values[i].bits =
+                number ? node_count(loader, number, MOST_REPLY_BYTES, 0) : answer->count;
+            draft->record.origins[i] = ORIGIN_GIVEN;
+        }
+    }
+    if (given && used < (node_is(given, NODE_MAPPING) ? given->count : 1))
+        node_note_mistake(loader, given,
+                          "this is for a result or a parameter described with 'length: case'");
+}
+
+static void ignored_read(struct loader *loader, const struct call_list *list, struct draft *draft)
+{
+    const struct node *ignore = node_inherit(
+        draft->node, list->item->kind == CASE_STEPS ? NULL : list->item->node, "ignore");
+    size_t count = node_is(ignore, NODE_SCALAR) ? 1 : node_items(loader, ignore, "[result, out]");
+    for (size_t i = 0; i < count; i++) {
+        const struct node *name = ignore->kind == NODE_SCALAR ? ignore : ignore->items[i];
+        int index = member_look_up(loader, draft->record.type, name, WANT_OUTPUT);
+        if (index >= 0 &&
+            !wire_link_find(draft->links.items, draft->links.count, LINK_IGNORE, (size_t)index))
+            link_add(loader, draft, LINK_IGNORE, index, 0);
+    }
+}
+
+void draft_complete(struct loader *loader, struct call_list *list, struct draft *draft)
+{
+    arguments_check(loader, list, draft);
+    lengths_read(loader, draft);
+    ignored_read(loader, list, draft);
+    if (!loader->failed)
+        literal_read_members(loader, node_get(draft->node, "args"), &draft->record);
+    if (!loader->failed)
+        record_finish_frame(
+            loader, node_get(draft->node, "args") ? node_get(draft->node, "args") : draft->node,
+            &draft->record);
+}
+
+void draft_encode(const struct draft *draft, struct buffer *wire)
+{
+    struct call call = {draft->function, draft->links.items, .link_count = draft->links.count};
+    call_encode(wire, &call, draft->record.type, draft->record.values);
+}
+
+static void slot_save(struct loader *loader, struct call_list *list, struct draft *draft, int index,
+                      const struct node *name)
+{
+    const struct type *frame = draft->record.type;
+    const struct type *type = frame->members[index].type;
+    string_list *slots = &list->item->slots;
+    bool is_result = index + 1 == (int)frame->member_count;
+    if (is_result ? type->kind == TYPE_VOID
+                  : type->kind != TYPE_POINTER || draft->record.values[index].tag == WIRE_NULL ||
+                        (type->use == POINTER_LIST && !draft->record.values[index].count))
+        node_note_mistake(
+            loader, name,
+            "there is nothing to name: 'as' is for a result, or for what an argument points to");
+    if (slots->count == WIRE_SLOTS)
+        node_note_mistake(loader, name, "past the limit of %d names in a case", WIRE_SLOTS);
+    const char *text = node_name(loader, name, "");
+    if (loader->failed)
+        return;
+    size_t slot = 0;
+    while (slot < slots->count && !text_equal(slots->items[slot], text))
+        slot++;
+    if (slot == slots->count)
+        LIST_PUSH(loader->arena, slots, text);
+    list->slot_types[slot] = is_result ? type : type->target;
+    link_add(loader, draft, LINK_SAVE, index, slot);
+}
+
+static void names_read(struct loader *loader, struct call_list *list, struct draft *draft)
+{
+    const struct type *frame = draft->record.type;
+    const struct node *as = node_get(draft->node, "as");
+    if (node_is(as, NODE_SCALAR)) {
+        slot_save(loader, list, draft, (int)frame->member_count - 1, as);
+        return;
+    }
+    for (size_t i = 0, count = node_pairs(loader, as, "{parameter: name}"); i < count; i++) {
+        int index = node_is_word(node_key(as, i), frame->members[frame->member_count - 1].name)
+                        ? (int)frame->member_count - 1
+                        : member_look_up(loader, frame, node_key(as, i), WANT_ARGUMENT);
+        if (index >= 0)
+            slot_save(loader, list, draft, index, node_value(as, i));
+    }
+}
+
+static void claim_add(struct loader *loader, struct call_list *list, const struct draft *draft,
+                      int index, const struct node *node)
+{
+    const struct member *member = &draft->record.type->members[index];
+    if (!member->observed ||
+        wire_link_find(draft->links.items, draft->links.count, LINK_IGNORE, (size_t)index)) {
+        node_note_mistake(loader, node,
+                          member->observed ? "this output is ignored"
+                                           : "the function returns nothing");
+        return;
+    }
+    LIST_PUSH(loader->arena, &list->trial->claims,
+              (struct claim){node, list->trial->call_count, (unsigned)index,
+                             literal_read(loader, node, member->type, NULL)});
+}
+
+void call_read(struct loader *loader, struct call_list *list, const struct group *group,
+               unsigned function, const struct node *node)
+{
+    struct draft draft = draft_new(loader->arena, node, group, function);
+    const struct type *frame = draft.record.type;
+    const struct node *outputs = node_get(node, "outputs");
+    draft_complete(loader, list, &draft);
+    names_read(loader, list, &draft);
+    if (node_get(node, "returns"))
+        claim_add(loader, list, &draft, (int)frame->member_count - 1, node_get(node, "returns"));
+    for (size_t i = 0, count = node_pairs(loader, outputs, "{name: value}"); i < count; i++) {
+        int index = member_look_up(loader, frame, node_key(outputs, i), WANT_OUTPUT);
+        if (index >= 0)
+            claim_add(loader, list, &draft, index, node_value(outputs, i));
+    }
+    if (loader->failed)
+        return;
+    draft_encode(&draft, &list->wire);
+    list->trial->call_count++;
+    if (list->wire.size > MOST_INPUT_BYTES)
+        node_note_mistake(loader, node, "the case's inputs are past the limit of %s",
+                          text_size(loader->arena, MOST_INPUT_BYTES));
+}

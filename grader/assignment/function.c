@@ -1,0 +1,335 @@
+#include "assignment/function.h"
+
+#include <string.h>
+
+#include "assignment/keys.h"
+#include "assignment/settings.h"
+#include "assignment/shapes.h"
+
+enum { MOST_PARAMS = 100, FRAME_ALIGNMENT = 16 };
+
+/* One function's part of a group's YAML. */
+struct description {
+    const struct node *name, *group, *params, *result;
+    const struct signature *signature;
+};
+
+const struct signature *function_look_up(struct loader *loader, const signature_list *signatures,
+                                         const struct node *name)
+{
+    const struct signature *found = signatures_find(signatures, node_text(loader, name, ""));
+    if (found && found->external)
+        return found;
+    string_list names = {0};
+    for (size_t i = 0; i < signatures->count; i++)
+        if (signatures->items[i].external)
+            LIST_PUSH(loader->arena, &names, signatures->items[i].name);
+    if (found)
+        node_note_mistake(loader, name, "%s is static in the reference, so it cannot be called",
+                          found->name);
+    node_unknown(loader, name, "a function that the reference defines", &names);
+    return NULL;
+}
+
+static const struct node *member_description(const struct description *about, const char *name)
+{
+    return text_equal(name, "result") && about->result ? about->result
+                                                       : node_get(about->params, name);
+}
+
+/* Levels of sequence in a value of the type, as a case would write it. */
+static unsigned written_depth(const struct type *type, unsigned budget)
+{
+    int sole = type_sole_member(type);
+    if (!budget || type->text)
+        return 0;
+    if (type_is_sequence(type))
+        return 1 + written_depth(type->target, budget - 1);
+    if (type_is_pointer(type, POINTER_ONE))
+        return written_depth(type->target, budget - 1);
+    return sole >= 0 ? written_depth(type->members[sole].type, budget - 1) : 0;
+}
+
+static unsigned node_depth(const struct node *node)
+{
+    return !node_is(node, NODE_SEQUENCE) ? 0 : node->count ? 1 + node_depth(node->items[0]) : 1;
+}
+
+/* C cannot say whether a pointer leads to one value or to many, but the cases show it. */
+static bool written_as_many(const struct description *about, const struct node *item,
+                            const struct member *param)
+{
+    enum { DEEPEST = 8 };
+    static const char *const lists[] = {"cases", "calls", "steps"};
+    const struct node *called = node_inherit(item, NULL, "call");
+    called = called ? called : node_get(about->group, "function");
+    if (node_is_word(called, about->signature->name)) {
+        const struct node *generator = node_get(node_get(item, "sweep"), param->name);
+        unsigned depth = written_depth(param->type->target, DEEPEST);
+        if (node_depth(node_get(node_get(item, "args"), param->name)) > depth ||
+            node_depth(node_get(generator, "choices")) > depth + 1 ||
+            node_depth(node_get(generator, "permutations")) > depth)
+            return true;
+    }
+    for (size_t l = 0; l < COUNT_OF(lists); l++) {
+        const struct node *list = node_get(item, lists[l]);
+        for (size_t i = 0; node_is(list, NODE_SEQUENCE) && i < list->count; i++)
+            if (written_as_many(about, list->items[i], param))
+                return true;
+    }
+    return false;
+}
+
+static bool length_is_in_case(const struct node *description)
+{
+    return node_is_word(node_get(description, "length"), "case");
+}
+
+static struct type *frame_make(struct loader *loader, const struct description *about)
+{
+    const struct signature *signature = about->signature;
+    struct arena *arena = loader->arena;
+    LIST(struct member) members = {0};
+    for (unsigned i = 0; i < signature->param_count; i++)
+        LIST_PUSH(arena, &members, signature->params[i]);
+    /* A parameter may itself be called `result`, as one for an output often is. */
+    struct type *frame = ARENA_NEW(arena, struct type, 1);
+    *frame = (struct type){TYPE_STRUCT, .members = members.items, .member_count = members.count};
+    struct member result = {type_member_index(frame, "result") < 0 ? "result" : "return",
+                            signature->result, .direction = DIRECTION_OUT};
+    struct type *count = ARENA_NEW(arena, struct type, 1);
+    *count = (struct type){TYPE_UNSIGNED, "size_t", .size = sizeof(size_t)};
+    for (unsigned i = 0; i <= signature->param_count; i++) {
+        const char *name = i < signature->param_count ? signature->params[i].name : result.name;
+        if (length_is_in_case(i < signature->param_count ? node_get(about->params, name)
+                                                         : about->result))
+            LIST_PUSH(arena, &members,
+                      (struct member){arena_printf(arena, "%s.length", name), .type = count});
+    }
+    LIST_PUSH(arena, &members, result);
+    frame->members = members.items;
+    frame->member_count = (unsigned)members.count;
+    for (unsigned i = 0; i < frame->member_count; i++) {
+        frame->members[i].offset = frame->size;
+        frame->size += (frame->members[i].type->size + FRAME_ALIGNMENT - 1) & -FRAME_ALIGNMENT;
+    }
+    return frame;
+}
+
+static void direction_read(struct loader *loader, const struct node *node, struct member *param)
+{
+    const struct node *direction = node_get(node, "direction");
+    param->direction = node_choice(loader, direction, "in out inout", DIRECTION_IN);
+    if (param->direction == DIRECTION_IN)
+        return;
+    if (param->type->kind != TYPE_POINTER)
+        node_note_mistake(loader, direction,
+                          "%s is passed by value, so the function cannot change it", param->name);
+    else if (param->type->to_const || param->type->use == POINTER_HANDLE)
+        node_note_mistake(loader, direction, "%s is %s, so it cannot be an output", param->name,
+                          param->type->to_const ? "const" : "opaque");
+    else if (param->direction == DIRECTION_OUT && param->type->use == POINTER_LIST)
+        param->type->use = POINTER_ONE;
+}
+
+/* A pointer that holds the length of an output is an output too, unless the YAML says otherwise. */
+static void count_directions_settle(const struct description *about, struct type *frame,
+                                    const struct member *owner)
+{
+    for (const struct type *type = owner->type; type; type = type->target)
+        for (unsigned i = 0; i < type->length.term_count; i++) {
+            struct member *count = &frame->members[type->length.terms[i]];
+            if (count->type->kind == TYPE_POINTER && !count->type->to_const &&
+                !node_get(node_get(about->params, count->name), "direction") &&
+                count->direction != DIRECTION_INOUT && owner->direction != DIRECTION_IN)
+                count->direction = owner->direction;
+        }
+}
+
+/* The same for a length in the YAML that is not yet read, since its reading depends on this. */
+static void count_direction_foresee(const struct description *about, struct type *frame,
+                                    const struct member *owner, const struct node *node)
+{
+    const struct node *length = node_get(node, "length");
+    int index = node_is(length, NODE_SCALAR) ? type_member_index(frame, length->text) : -1;
+    struct type stand_in = {.length = {LENGTH_PRODUCT, index >= 0, {(unsigned)index}, 1}};
+    count_directions_settle(about, frame,
+                            &(struct member){.type = &stand_in, .direction = owner->direction});
+}
+
+static struct comparison comparison_read(struct loader *loader, const struct description *about,
+                                         const struct node *node, const struct member *member)
+{
+    const struct node *mode = node_get(node, "compare");
+    const struct node *order = node_get(node, "order");
+    const struct node *tolerance = node_inherit(node, about->group, "tolerance");
+    struct comparison how = {
+        .mode = node_choice(loader, mode, "value sign truth", COMPARE_VALUE),
+        .tolerant_integers =
+            tolerance && !type_holds(member->type, TYPE_FLOAT) &&
+            (node_get(node, "tolerance") || !type_holds(about->signature->result, TYPE_FLOAT)),
+        .any_order = node_choice(loader, order, "same any", false),
+        .strict_null = node_bool(loader, node_get(node, "strict_null"), false),
+        .skip_blank =
+            member->direction == DIRECTION_OUT && member->type != about->signature->result,
+    };
+    tolerance_read(loader, tolerance ? tolerance : node_get(loader->assignment->node, "tolerance"),
+                   &how.tolerance);
+    const struct type *inner =
+        type_is_pointer(member->type, POINTER_ONE) ? member->type->target : member->type;
+    if (how.mode != COMPARE_VALUE && !type_is_scalar(inner) &&
+        !(how.mode == COMPARE_TRUTH && member->type->kind == TYPE_POINTER))
+        node_note_mistake(loader, mode, "compare: %s is for a number%s", mode->text,
+                          how.mode == COMPARE_TRUTH ? " or a pointer" : "");
+    if (how.any_order && (type_is_scalar(inner) || inner->text))
+        node_note_mistake(loader, order,
+                          "order: any is for an array or a list; a pointer needs its length");
+    /* A const input must come back exactly as it went. */
+    return member->direction == DIRECTION_IN ? (struct comparison){.tolerance.given = true} : how;
+}
+
+static void release_read(struct loader *loader, const struct node *node, struct member *member)
+{
+    const struct node *freed = node_get(node, "free");
+    const struct node *consumed = node_get(node, "consumed");
+    if (freed)
+        member->release = node_bool(loader, freed, true) ? RELEASE_ALWAYS : RELEASE_NEVER;
+    if (node_bool(loader, consumed, false))
+        member->release = RELEASE_BY_CALL;
+    if ((freed || consumed) && !type_holds(member->type, TYPE_POINTER))
+        node_note_mistake(loader, freed ? freed : consumed, "%s holds no pointer to free",
+                          member->name);
+}
+
+static void member_check(struct loader *loader, const struct description *about,
+                         const struct member *member)
+{
+    const struct node *node = member_description(about, member->name);
+    const struct type *type = member->type;
+    type_list types = {0};
+    type_gather(loader->arena, member->type, &types);
+    for (size_t i = 0; i < types.count; i++) {
+        const struct type *part = types.items[i];
+        if (part->kind == TYPE_UNSUPPORTED)
+            node_note_mistake(loader, about->name,
+                              "%s of %s holds %s, which cases cannot describe; test "
+                              "it with a Criterion suite instead (a group with 'suite: FILE.c')",
+                              member->name, about->signature->name, part->name);
+        if (part->kind == TYPE_ARRAY && !part->count && part->length.kind != LENGTH_PRODUCT)
+            node_note_mistake(loader, node ? node : about->name,
+                              "%s has rows of variable length; name both sizes, as in params: {%s: "
+                              "{length: [rows, columns]}}",
+                              member->name, member->name);
+    }
+    bool sized = type->capacity.kind != LENGTH_NONE || type->length.kind == LENGTH_PRODUCT;
+    if (member->direction == DIRECTION_OUT && type != about->signature->result && !sized &&
+        !type_is_pointer(type, POINTER_ONE))
+        node_note_mistake(loader, node ? node : about->name,
+                          "say how much room the output %s has, as in "
+                          "capacity: 64 (or length: 1 for a single value)",
+                          member->name);
+}
+
+static void params_check(struct loader *loader, const struct description *about)
+{
+    const struct signature *signature = about->signature;
+    struct type params = {.members = signature->params, .member_count = signature->param_count};
+    string_list names = member_names(loader->arena, &params);
+    size_t count = node_pairs(loader, about->params, "{values: {length: n}}");
+    for (size_t i = 0; i < count; i++) {
+        if (!strings_contain(&names, node_key(about->params, i)->text))
+            node_unknown(loader, node_key(about->params, i),
+                         arena_printf(loader->arena, "a parameter of %s", signature->name), &names);
+        node_check_keys(loader, node_value(about->params, i), KEYS_PARAM);
+    }
+    node_check_keys(loader, about->result, KEYS_RESULT);
+    if (about->result && signature->result->kind == TYPE_VOID)
+        node_note_mistake(loader, about->result, "%s returns nothing", signature->name);
+    if (signature->variadic || signature->param_count > MOST_PARAMS)
+        node_note_mistake(
+            loader, about->name,
+            "%s takes any number of arguments, which cases cannot "
+            "describe; test it with a Criterion suite instead (a group with 'suite: FILE.c')",
+            signature->name);
+}
+
+static const struct node *description_at(const struct description *about, const struct type *frame,
+                                         unsigned index)
+{
+    return index + 1 == frame->member_count ? about->result
+                                            : node_get(about->params, frame->members[index].name);
+}
+
+static void frame_describe(struct loader *loader, const struct description *about,
+                           struct type *frame)
+{
+    for (unsigned i = 0; i < about->signature->param_count; i++)
+        direction_read(loader, description_at(about, frame, i), &frame->members[i]);
+    for (unsigned i = 0; i < frame->member_count && !loader->failed; i++) {
+        struct member *member = &frame->members[i];
+        const struct node *node = description_at(about, frame, i);
+        /* The result is no place to store an array in, whatever its direction. */
+        struct member described = *member;
+        described.direction = i + 1 == frame->member_count ? DIRECTION_IN : member->direction;
+        count_direction_foresee(about, frame, member, node);
+        shape_describe(loader, node, frame, &described);
+        count_directions_settle(about, frame, member);
+        release_read(loader, node, member);
+        if (i < about->signature->param_count && type_is_pointer(member->type, POINTER_ONE) &&
+            !node_get(node, "length") && written_as_many(about, about->group, member))
+            member->type->use = POINTER_ARRAY;
+    }
+}
+
+static struct function function_read(struct loader *loader, const struct description *about)
+{
+    struct function function = {*about->signature, frame_make(loader, about), NULL};
+    struct type *frame = function.frame;
+    function.comparisons = ARENA_NEW(loader->arena, struct comparison, frame->member_count);
+    params_check(loader, about);
+    frame_describe(loader, about, frame);
+    for (unsigned i = 0; i < frame->member_count && !loader->failed; i++) {
+        struct member *member = &frame->members[i];
+        const struct type *type = member->type;
+        member->observed = member->direction != DIRECTION_IN
+                               ? type->kind != TYPE_VOID
+                               : type->kind == TYPE_POINTER && type->to_const &&
+                                     type->use != POINTER_HANDLE &&
+                                     member->release != RELEASE_BY_CALL;
+        member_check(loader, about, member);
+        function.comparisons[i] =
+            comparison_read(loader, about, description_at(about, frame, i), member);
+    }
+    type_finish(frame);
+    return function;
+}
+
+int function_use(struct loader *loader, struct group *group, const signature_list *signatures,
+                 const struct node *name)
+{
+    for (size_t i = 0; i < group->functions.count; i++)
+        if (node_is_word(name, group->functions.items[i].signature.name))
+            return (int)i;
+    const struct signature *signature = function_look_up(loader, signatures, name);
+    if (!signature)
+        return -1;
+    const struct node *node = node_get(node_get(group->node, "functions"), signature->name);
+    node_check_keys(loader, node, KEYS_FUNCTION);
+    if (!node && text_equal(signature->name, group->subject))
+        node = group->node;
+    struct description about = {name, group->node, node_get(node, "params"),
+                                node_get(node, "result"), signature};
+    LIST_PUSH(loader->arena, &group->functions, function_read(loader, &about));
+    return loader->failed ? -1 : (int)group->functions.count - 1;
+}
+
+bool function_has_outputs(const struct function *function)
+{
+    for (unsigned i = 0; i < function->frame->member_count; i++) {
+        const struct member *member = &function->frame->members[i];
+        if ((member->observed && member->direction != DIRECTION_IN) ||
+            member->release == RELEASE_BY_CALL)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,38 @@
+/* The keys that each kind of mapping may have. docs/cgrade.schema.json lists the same. */
+#ifndef CGRADE_ASSIGNMENT_KEYS_H
+#define CGRADE_ASSIGNMENT_KEYS_H
+
+#define KEYS_ASSIGNMENT                                                                            \
+    "format title header sources supplied limits compiler standard flags warnings forbidden "      \
+    "rubric credit tolerance members opaque"
+#define KEYS_LIMITS "time memory output processes"
+#define KEYS_WARNINGS "deduct most"
+#define KEYS_RUBRIC_ITEM "name points description"
+#define KEYS_CREDIT "leak memory_error crashed timeout output_limit memory_limit exited"
+#define KEYS_TOLERANCE "absolute relative"
+#define KEYS_OUTPUT "compare order ignore_case tolerance"
+
+#define KEYS_ANY_GROUP "name points sources limits forbidden builds_on leaks hidden hint cases"
+#define KEYS_FUNCTION_GROUP                                                                        \
+    "function " KEYS_ANY_GROUP " params result functions members opaque tolerance output"
+#define KEYS_PROGRAM_GROUP "program " KEYS_ANY_GROUP " output exit_code files output_files keep"
+#define KEYS_SUITE_GROUP "suite " KEYS_ANY_GROUP " files"
+
+#define KEYS_FUNCTION "params result"
+#define KEYS_MEMBER "length capacity text link"
+#define KEYS_RESULT "length text free compare order tolerance strict_null"
+#define KEYS_PARAM "direction capacity consumed " KEYS_RESULT
+
+#define KEYS_ANY_CASE "name hidden weight hint limits"
+#define KEYS_VALUES "args length returns outputs ignore"
+#define KEYS_STREAMS "stdin stdout patterns absent files output_files"
+#define KEYS_CALL KEYS_VALUES " " KEYS_STREAMS
+#define KEYS_STEP "call as " KEYS_VALUES
+#define KEYS_RUN "argv exit_code " KEYS_STREAMS
+#define KEYS_FUNCTION_CASE KEYS_ANY_CASE " tolerance output calls steps sweep count seed " KEYS_CALL
+#define KEYS_PROGRAM_CASE KEYS_ANY_CASE " output runs glob " KEYS_RUN
+
+#define KEYS_GENERATOR "range step choices permutations random"
+#define KEYS_RANDOM "min max length alphabet sorted distinct members"
+
+#endif

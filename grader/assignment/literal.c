@@ -1,0 +1,218 @@
+#include "assignment/literal.h"
+
+#include <string.h>
+
+#include "assignment/scalar.h"
+#include "assignment/shapes.h"
+
+static void room_check(struct loader *loader, const struct node *node, const struct type *type,
+                       const struct record *scope, size_t count)
+{
+    size_t room = type->count;
+    if (type->kind != TYPE_ARRAY ||
+        (!room && !(scope && record_length(scope, &type->length, &room))))
+        return;
+    bool must_fill = !wire_array_is_counted(type) || !type->count;
+    if (count > room || (must_fill && count < room))
+        node_note_mistake(loader, node, "this has %zu %s, but %s holds %zu", count,
+                          type->text ? "characters" : "elements",
+                          type_declare(loader->arena, type, ""), room);
+}
+
+/* Characters or bytes, written as a string. */
+static struct value bytes_read(struct loader *loader, const struct node *node,
+                               const struct type *type)
+{
+    struct value value = {.count = node->count};
+    if (type->text) {
+        value.text = node->text;
+        return value;
+    }
+    value.items = ARENA_NEW(loader->arena, struct value, value.count);
+    for (uint32_t i = 0; i < value.count; i++)
+        value.items[i].bits = integer_is_signed(type->target) ? (uint64_t)(signed char)node->text[i]
+                                                              : (unsigned char)node->text[i];
+    return value;
+}
+
+static struct value items_read(struct loader *loader, const struct node *node,
+                               const struct type *type, struct record *scope)
+{
+    bool bytewise =
+        type_is_integer(type->target) && type->target->size == 1 && type->target->kind != TYPE_BOOL;
+    if (node->kind == NODE_SCALAR && bytewise && (type->target->kind == TYPE_CHAR || !node->plain))
+        return bytes_read(loader, node, type);
+    if (node->kind != NODE_SEQUENCE) {
+        node_note_mistake(loader, node, "this must be %s, for the type %s",
+                          type->text ? "a string" : "a sequence in [ ]",
+                          type_declare(loader->arena, type, ""));
+        return (struct value){0};
+    }
+    struct value value = {.count = node->count,
+                          .items = ARENA_NEW(loader->arena, struct value, node->count)};
+    for (uint32_t i = 0; i < node->count && !loader->failed; i++)
+        value.items[i] = literal_read(loader, node->items[i], type->target, scope);
+    if (type->text) {
+        char *text = arena_alloc(loader->arena, value.count + 1);
+        for (uint32_t i = 0; i < value.count; i++)
+            text[i] = (char)value.items[i].bits;
+        value.text = text;
+    }
+    return value;
+}
+
+/* A flat array whose length is a product may be written as its rows. */
+static bool is_written_as_rows(const struct node *node, const struct type *type)
+{
+    return type->length.term_count == 2 && node_is(node, NODE_SEQUENCE) && node->count &&
+           type_is_scalar(type->target) &&
+           (node_is(node->items[0], NODE_SEQUENCE) ||
+            (type->target->kind == TYPE_CHAR && node_is(node->items[0], NODE_SCALAR) &&
+             node->items[0]->count > 1));
+}
+
+static struct value rows_read(struct loader *loader, const struct node *node,
+                              const struct type *type, struct record *scope)
+{
+    struct length rows = {LENGTH_PRODUCT, 1, {type->length.terms[0]}, 1};
+    struct length columns = {LENGTH_PRODUCT, 1, {type->length.terms[1]}, type->length.factor};
+    struct buffer joined = {.arena = loader->arena};
+    struct value value = {0};
+    record_length_fill(loader, node, scope, &rows, node->count);
+    for (size_t i = 0; i < node->count && !loader->failed; i++) {
+        struct value row = items_read(loader, node->items[i], type, scope);
+        if (i && row.count * i != value.count)
+            node_note_mistake(loader, node->items[i], "the rows must all have the same length");
+        record_length_fill(loader, node->items[i], scope, &columns, row.count);
+        buffer_add(&joined, row.text, row.count * (type->text ? 1 : sizeof row));
+        value.count += row.count;
+    }
+    value.text = joined.data;
+    return value;
+}
+
+/* With no rows, nothing shows how long they are. */
+static void inner_lengths_fill(struct loader *loader, const struct node *node,
+                               const struct type *type, struct record *scope)
+{
+    for (; scope && type && type->kind != TYPE_STRUCT; type = type->target)
+        for (unsigned i = 0; i < type->length.term_count; i++)
+            if (record_term_is_open(scope, type->length.terms[i]))
+                record_term_fill(loader, node, scope, type->length.terms[i], 0);
+}
+
+static struct value sequence_read(struct loader *loader, const struct node *node,
+                                  const struct type *type, struct record *scope)
+{
+    if (is_written_as_rows(node, type))
+        return rows_read(loader, node, type, scope);
+    struct value value = items_read(loader, node, type, scope);
+    record_length_fill(loader, node, scope, &type->length, value.count);
+    room_check(loader, node, type, scope, value.count);
+    if (!value.count)
+        inner_lengths_fill(loader, node, type, scope);
+    return value;
+}
+
+static struct value pointer_read(struct loader *loader, const struct node *node,
+                                 const struct type *type, struct record *scope)
+{
+    if (wire_is_link(type)) {
+        node_note_mistake(loader, node,
+                          "links are filled in; write a list as a sequence, such as [1, 2]");
+        return (struct value){.tag = WIRE_ABSENT};
+    }
+    /* For a `Node **`, null is an empty list or tree rather than a null argument. */
+    bool wraps_nodes = type->use == POINTER_ONE && type->target->kind == TYPE_POINTER;
+    if (node_is_null(node) && !wraps_nodes) {
+        inner_lengths_fill(loader, node, type, scope);
+        return (struct value){.tag = type->use == POINTER_LIST ? WIRE_PRESENT : WIRE_NULL};
+    }
+    if (type->use == POINTER_HANDLE) {
+        node_note_mistake(
+            loader, node,
+            "%s is opaque, so this must be null, or the name that an "
+            "earlier step gave with 'as'. A Criterion suite ('suite: FILE.c') can pass anything",
+            type_declare(loader->arena, type, ""));
+        return (struct value){.tag = WIRE_NULL};
+    }
+    if (type->use == POINTER_ONE)
+        return value_pointing_to(loader->arena, literal_read(loader, node, type->target, scope));
+    return sequence_read(loader, node, type, scope);
+}
+
+static void member_read(struct loader *loader, const struct node *mapping, struct record *record,
+                        unsigned index)
+{
+    const struct member *member = &record->type->members[index];
+    const struct node *node = node_get(mapping, member->name);
+    if (!node || loader->failed || record->origins[index] != ORIGIN_NONE ||
+        member->direction == DIRECTION_OUT)
+        return;
+    record->values[index] = literal_read(loader, node, member->type, record);
+    record->origins[index] = ORIGIN_GIVEN;
+}
+
+void literal_read_counts(struct loader *loader, const struct node *mapping, struct record *record)
+{
+    for (unsigned i = 0; i < record->type->member_count; i++) {
+        const struct type *type = record->type->members[i].type;
+        if (type_is_integer(type_is_pointer(type, POINTER_ONE) ? type->target : type))
+            member_read(loader, mapping, record, i);
+    }
+}
+
+void literal_read_members(struct loader *loader, const struct node *mapping, struct record *record)
+{
+    literal_read_counts(loader, mapping, record);
+    for (unsigned i = 0; i < record->type->member_count; i++)
+        member_read(loader, mapping, record, i);
+}
+
+static void member_names_check(struct loader *loader, const struct node *mapping,
+                               const struct type *type)
+{
+    for (size_t i = 0; i < mapping->count; i++)
+        if (type_member_index(type, node_key(mapping, i)->text) < 0) {
+            string_list names = member_names(loader->arena, type);
+            node_unknown(loader, node_key(mapping, i),
+                         arena_printf(loader->arena, "a member of %s",
+                                      type_declare(loader->arena, type, "")),
+                         &names);
+        }
+}
+
+static struct value struct_read(struct loader *loader, const struct node *node,
+                                const struct type *type)
+{
+    struct record record = record_new(loader->arena, type);
+    int sole = type_sole_member(type);
+    bool as_sole = sole >= 0 && !node_get(node, type->members[sole].name) &&
+                   (node->kind != NODE_MAPPING || type->members[sole].type->kind == TYPE_STRUCT);
+    if (as_sole && !type_is_pointer(type->members[sole].type, POINTER_ONE)) {
+        record.values[sole] = literal_read(loader, node, type->members[sole].type, &record);
+        record.origins[sole] = ORIGIN_GIVEN;
+    } else if (node->kind == NODE_MAPPING) {
+        member_names_check(loader, node, type);
+        literal_read_members(loader, node, &record);
+    } else {
+        string_list names = member_names(loader->arena, type);
+        node_note_mistake(loader, node, "%s is a struct, so write a mapping with the keys %s",
+                          type_declare(loader->arena, type, ""),
+                          strings_join(loader->arena, &names, ", "));
+    }
+    record_finish_struct(loader, node, &record);
+    return (struct value){.count = type->member_count, .items = record.values};
+}
+
+struct value literal_read(struct loader *loader, const struct node *node, const struct type *type,
+                          struct record *scope)
+{
+    if (type->kind == TYPE_POINTER)
+        return pointer_read(loader, node, type, scope);
+    if (type->kind == TYPE_ARRAY)
+        return sequence_read(loader, node, type, scope);
+    if (type->kind == TYPE_STRUCT)
+        return struct_read(loader, node, type);
+    return scalar_read(loader, node, type);
+}

@@ -1,0 +1,98 @@
+#include "assignment/settings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "assignment/keys.h"
+
+struct unit {
+    const char *name;
+    double size;
+};
+
+struct quantity {
+    const struct unit *units; /* ended by a NULL name */
+    double least, most;
+    const char *advice;
+};
+
+static const struct unit time_units[] = {{"ms", 1}, {"s", 1000}, {NULL, 0}};
+static const struct unit size_units[] = {{"", 1},         {"B", 1},         {"K", 1 << 10},
+                                         {"KB", 1 << 10}, {"KiB", 1 << 10}, {"M", 1 << 20},
+                                         {"MB", 1 << 20}, {"MiB", 1 << 20}, {"G", 1 << 30},
+                                         {"GB", 1 << 30}, {"GiB", 1 << 30}, {NULL, 0}};
+
+static size_t quantity_read(struct loader *loader, const struct node *node, struct quantity kind,
+                            size_t otherwise)
+{
+    const char *text = node_text(loader, node, NULL);
+    if (!text)
+        return otherwise;
+    char *end;
+    double number = strtod(text, &end);
+    for (const struct unit *unit = kind.units; unit->name && end != text; unit++)
+        if (!strcasecmp(end + strspn(end, " "), unit->name) && number * unit->size >= kind.least &&
+            number * unit->size <= kind.most)
+            return (size_t)round(number * unit->size);
+    node_note_mistake(loader, node, "%s", kind.advice);
+    return otherwise;
+}
+
+static void limits_change(struct loader *loader, const struct node *node, struct limits *limits)
+{
+    static const struct quantity time = {time_units, 10, 600 * 1000,
+                                         "time must have a unit, such as 250ms or 2s, and lie "
+                                         "between 10ms and 600s"};
+    static const struct quantity memory = {size_units, 1 << 20, 16.0 * (1 << 30),
+                                           "memory must be a size from 1M to 16G, such as 64M"};
+    static const struct quantity output = {size_units, 0, 64 << 20,
+                                           "output must be a size up to 64M, such as 64K"};
+    node_check_keys(loader, node, KEYS_LIMITS);
+    limits->time_ms =
+        (unsigned)quantity_read(loader, node_get(node, "time"), time, limits->time_ms);
+    limits->memory = quantity_read(loader, node_get(node, "memory"), memory, limits->memory);
+    limits->output = quantity_read(loader, node_get(node, "output"), output, limits->output);
+    limits->processes =
+        (unsigned)node_count(loader, node_get(node, "processes"), 64, limits->processes);
+}
+
+struct limits limits_read(struct loader *loader, const struct node *group, const struct node *item)
+{
+    struct limits limits = {
+        .time_ms = 1000, .memory = 128 << 20, .output = 64 << 10, .processes = 1};
+    limits_change(loader, node_get(loader->assignment->node, "limits"), &limits);
+    limits_change(loader, node_get(group, "limits"), &limits);
+    limits_change(loader, node_get(item, "limits"), &limits);
+    return limits;
+}
+
+void tolerance_read(struct loader *loader, const struct node *node, struct tolerance *tolerance)
+{
+    if (node_is(node, NODE_SCALAR))
+        *tolerance = (struct tolerance){true, node_real(loader, node, 0), 0};
+    else if (node && node_check_keys(loader, node, KEYS_TOLERANCE))
+        *tolerance = (struct tolerance){true, node_real(loader, node_get(node, "absolute"), 0),
+                                        node_real(loader, node_get(node, "relative"), 0)};
+}
+
+void text_rules_read(struct loader *loader, const struct node *node, struct text_rules *rules)
+{
+    bool brief = node_is(node, NODE_SCALAR);
+    if (!node || (!brief && !node_check_keys(loader, node, KEYS_OUTPUT)))
+        return;
+    const struct node *mode = brief ? node : node_get(node, "compare");
+    if (mode)
+        *rules = (struct text_rules){
+            .mode = node_choice(loader, mode, "lines exact tokens numbers patterns", TEXT_LINES)};
+    rules->any_order = node_choice(loader, node_get(node, "order"), "same any", rules->any_order);
+    rules->ignore_case = node_bool(loader, node_get(node, "ignore_case"), rules->ignore_case);
+    tolerance_read(loader, node_get(node, "tolerance"), &rules->tolerance);
+    if (rules->any_order && rules->mode != TEXT_LINES && rules->mode != TEXT_TOKENS)
+        node_note_mistake(loader, node, "order: any is for compare: lines or tokens");
+    if (rules->tolerance.given && rules->mode != TEXT_NUMBERS)
+        node_note_mistake(loader, node, "a tolerance for output needs compare: numbers");
+    if (rules->ignore_case && rules->mode == TEXT_EXACT)
+        node_note_mistake(loader, node, "ignore_case does not go with compare: exact");
+}

@@ -1,0 +1,12 @@
+/* Small mappings that may stand at several levels. Each changes only what `node` gives. */
+#ifndef CGRADE_ASSIGNMENT_SETTINGS_H
+#define CGRADE_ASSIGNMENT_SETTINGS_H
+
+#include "assignment/node.h"
+
+/* The defaults, changed by the assignment, then by each of `group` and `item` that is not NULL. */
+struct limits limits_read(struct loader *loader, const struct node *group, const struct node *item);
+void tolerance_read(struct loader *loader, const struct node *node, struct tolerance *tolerance);
+void text_rules_read(struct loader *loader, const struct node *node, struct text_rules *rules);
+
+#endif

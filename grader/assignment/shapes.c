@@ -1,0 +1,353 @@
+#include "assignment/shapes.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "assignment/keys.h"
+
+string_list member_names(struct arena *arena, const struct type *type)
+{
+    string_list names = {0};
+    for (unsigned i = 0; i < type->member_count; i++)
+        LIST_PUSH(arena, &names, type->members[i].name);
+    return names;
+}
+
+static bool is_named(const struct type *type, const char *name)
+{
+    const char *tag = text_starts_with(name, "struct ") ? name + strlen("struct ") : name;
+    return type->kind == TYPE_STRUCT &&
+           (text_equal(type->name, name) || text_equal(type->tag, tag));
+}
+
+static bool is_one_of(const char *name, const char *words)
+{
+    SCOPED_ARENA(arena);
+    string_list list = {0};
+    strings_add_words(&arena, &list, words);
+    for (size_t i = 0; i < list.count; i++)
+        if (!strcasecmp(name, list.items[i]))
+            return true;
+    return false;
+}
+
+/* What the group, or else the assignment, says of a member. */
+static const struct node *member_node(struct loader *loader, const struct node *group,
+                                      const struct type *type, const char *member)
+{
+    const struct node *levels[] = {group, loader->assignment->node};
+    for (size_t level = 0; level < COUNT_OF(levels); level++) {
+        const struct node *members = node_get(levels[level], "members");
+        size_t count = node_pairs(loader, members, "{Vector.data: {length: size}}");
+        for (size_t i = 0; i < count; i++) {
+            const char *key = node_key(members, i)->text;
+            const char *dot = strchr(key, '.');
+            if (dot && text_equal(dot + 1, member) &&
+                is_named(type, arena_copy(loader->arena, key, (size_t)(dot - key))))
+                return node_value(members, i);
+        }
+    }
+    return NULL;
+}
+
+enum role { ROLE_USUAL = -1, ROLE_FORWARD, ROLE_BACK, ROLE_LAST };
+
+static enum role role_read(struct loader *loader, const struct node *group, const struct type *type,
+                           const struct member *member)
+{
+    const struct node *node = node_get(member_node(loader, group, type, member->name), "link");
+    return node_choice(loader, node, "forward back last", ROLE_USUAL);
+}
+
+/* A struct with one forward pointer to its own type is a list's node; with more, a tree's. */
+static void links_settle(struct loader *loader, const struct node *group, struct type *type)
+{
+    unsigned forward = 0;
+    for (unsigned i = 0; i < type->member_count; i++) {
+        struct type *link = type->members[i].type;
+        if (link->kind == TYPE_ARRAY && link->target->target == type)
+            forward += 2;
+        if (link->kind != TYPE_POINTER || link->target != type)
+            continue;
+        enum role role = role_read(loader, group, type, &type->members[i]);
+        if (role == ROLE_BACK ||
+            (role == ROLE_USUAL &&
+             is_one_of(type->members[i].name, "prev previous parent back up"))) {
+            link->use = POINTER_BACK;
+        } else {
+            type->next_member = i;
+            forward++;
+        }
+    }
+    type->node = forward > 0;
+    if (forward == 1)
+        type->members[type->next_member].type->use = POINTER_NEXT;
+    /* With no way forward, a link that sounds backward is the list's own: a stack's `prev`. */
+    for (unsigned i = 0; i < type->member_count && !type->node; i++)
+        if (type_is_pointer(type->members[i].type, POINTER_BACK)) {
+            type->members[i].type->use = POINTER_NEXT;
+            type->next_member = i;
+            type->node = true;
+        }
+}
+
+static void pointer_settle(struct type *type)
+{
+    const struct type *target = type->target;
+    type->text = target->kind == TYPE_CHAR;
+    if (type->kind != TYPE_POINTER || wire_is_link(type))
+        return;
+    if (target->kind == TYPE_VOID || target->opaque)
+        type->use = POINTER_HANDLE;
+    else if (type->text)
+        type->use = POINTER_STRING;
+    else if (target->node &&
+             type_is_pointer(target->members[target->next_member].type, POINTER_NEXT))
+        type->use = POINTER_LIST;
+}
+
+static void last_links_settle(struct loader *loader, const struct node *group, struct type *type)
+{
+    for (unsigned i = 0; i < type->member_count; i++) {
+        struct type *link = type->members[i].type;
+        enum role role = role_read(loader, group, type, &type->members[i]);
+        if (role != ROLE_LAST &&
+            (role != ROLE_USUAL || !is_one_of(type->members[i].name, "tail last rear back end")))
+            continue;
+        for (unsigned first = 0; first < type->member_count; first++) {
+            const struct type *list = type->members[first].type;
+            if (first != i && type_is_pointer(link, POINTER_LIST) &&
+                type_is_pointer(list, POINTER_LIST) && list->target == link->target) {
+                link->use = POINTER_LAST;
+                link->list_member = first;
+            }
+        }
+        if (role == ROLE_LAST && !type_is_pointer(link, POINTER_LAST))
+            node_note_mistake(loader, member_node(loader, group, type, type->members[i].name),
+                              "link: last needs another member that starts a list of that type");
+    }
+}
+
+static void term_add(struct loader *loader, const struct node *node, const struct type *scope,
+                     const char *word, struct length *length)
+{
+    if (isdigit((unsigned char)word[0])) {
+        char *end;
+        unsigned long long number = strtoull(word, &end, 10);
+        if (*end || number > MOST_INPUT_BYTES || length->factor * number > MOST_INPUT_BYTES)
+            node_note_mistake(loader, node, "'%s' is not a length within the limit of %d", word,
+                              MOST_INPUT_BYTES);
+        else
+            length->factor *= number;
+        return;
+    }
+    int index = type_member_index(scope, word);
+    if (index < 0) {
+        string_list names = member_names(loader->arena, scope);
+        struct node shown = *node;
+        shown.text = word;
+        node_unknown(loader, &shown, scope->name || scope->tag ? "a member" : "a parameter",
+                     &names);
+        return;
+    }
+    const struct type *type = scope->members[index].type;
+    if (!type_is_integer(type_is_pointer(type, POINTER_ONE) ? type->target : type))
+        node_note_mistake(loader, node, "'%s' is not an integer, so it cannot be a length", word);
+    else if (length->term_count == COUNT_OF(length->terms))
+        node_note_mistake(loader, node, "a length is a product of at most two names");
+    else
+        length->terms[length->term_count++] = (unsigned)index;
+}
+
+static struct length length_read(struct loader *loader, const struct node *node,
+                                 const struct type *scope, const struct member *member)
+{
+    struct length length = {LENGTH_PRODUCT, .factor = 1};
+    const char *text = node_text(loader, node, "1");
+    if (text_equal(text, "terminated"))
+        return (struct length){.kind = LENGTH_TERMINATED};
+    if (text_equal(text, "case"))
+        text = arena_printf(loader->arena, "%s.length", member->name);
+    string_list words = {0};
+    for (struct bytes rest = bytes_of(text); rest.size;) {
+        struct bytes part = bytes_cut(&rest, bytes_of("*"));
+        strings_add_words(loader->arena, &words, arena_copy(loader->arena, part.data, part.size));
+    }
+    if (!words.count)
+        node_note_mistake(loader, node,
+                          "a length is a name, a number or a product, such as rows * cols");
+    for (size_t i = 0; i < words.count && !loader->failed; i++)
+        term_add(loader, node, scope, words.items[i], &length);
+    return length;
+}
+
+static bool is_one(struct length length)
+{
+    return length.kind == LENGTH_PRODUCT && !length.term_count && length.factor == 1;
+}
+
+static void length_apply(struct loader *loader, const struct node *node, struct type *type,
+                         struct length length)
+{
+    if (!type || !type->target || wire_is_link(type) || type_is_pointer(type, POINTER_HANDLE)) {
+        node_note_mistake(loader, node,
+                          "only an array, or a pointer to a known type, has a length");
+        return;
+    }
+    type->length = length;
+    if (type->kind == TYPE_ARRAY)
+        return;
+    type->use = is_one(length) && type->target->size ? POINTER_ONE : POINTER_ARRAY;
+    type->text &= type->use == POINTER_ARRAY;
+}
+
+/* In `int **made`, a length is that of the array which the function stores through it. */
+static bool leads_to_array(const struct member *member, const struct type *scope,
+                           struct length length, bool has_capacity)
+{
+    const struct type *inner = member->type->target;
+    if (member->direction == DIRECTION_IN || !inner || inner->kind != TYPE_POINTER)
+        return false;
+    bool unknown_before = length.kind == LENGTH_TERMINATED;
+    for (unsigned i = 0; i < length.term_count; i++)
+        unknown_before |= scope->members[length.terms[i]].direction == DIRECTION_OUT;
+    if (member->direction == DIRECTION_OUT && unknown_before && !has_capacity)
+        return true;
+    return inner->use == POINTER_ONE && inner->target->kind != TYPE_STRUCT;
+}
+
+/* Returns the type that a capacity would belong to. */
+static struct type *lengths_read(struct loader *loader, const struct node *node,
+                                 const struct type *scope, struct member *member, bool has_capacity)
+{
+    struct type *type = member->type;
+    if (node_is(node, NODE_SEQUENCE)) {
+        struct type *outermost = NULL;
+        for (size_t i = 0; i < node->count && !loader->failed;
+             i++, type = type ? type->target : NULL) {
+            struct length length = length_read(loader, node->items[i], scope, member);
+            length_apply(loader, node->items[i], type, length);
+            outermost = outermost || is_one(length) ? outermost : type;
+        }
+        return outermost ? outermost : member->type;
+    }
+    if (node) {
+        struct length length = length_read(loader, node, scope, member);
+        if (!is_one(length) && leads_to_array(member, scope, length, has_capacity))
+            type = type->target;
+        length_apply(loader, node, type, length);
+    }
+    return type;
+}
+
+void shape_describe(struct loader *loader, const struct node *node, const struct type *scope,
+                    struct member *member)
+{
+    const struct node *capacity = node_get(node, "capacity");
+    const struct node *text = node_get(node, "text");
+    struct type *type = lengths_read(loader, node_get(node, "length"), scope, member, capacity);
+    if (loader->failed)
+        return;
+    if (capacity) {
+        type->capacity = length_read(loader, capacity, scope, member);
+        if (type_is_pointer(type, POINTER_ONE))
+            type->use = POINTER_ARRAY;
+        if (type->capacity.kind != LENGTH_PRODUCT ||
+            !(type_is_pointer(type, POINTER_ARRAY) || type_is_pointer(type, POINTER_STRING)))
+            node_note_mistake(loader, capacity,
+                              "a capacity is a number or a name, for a pointer to "
+                              "an array or a string");
+    }
+    if (node_bool(loader, text, true))
+        return;
+    for (type = member->type; type && !type->text;)
+        type = type->target;
+    if (!type || type_is_pointer(type, POINTER_STRING))
+        node_note_mistake(loader, text,
+                          "text: false is for a char array, or a char * with a length");
+    else
+        type->text = false;
+}
+
+static void members_describe(struct loader *loader, const struct node *group, struct type *type)
+{
+    last_links_settle(loader, group, type);
+    for (unsigned i = 0; i < type->member_count; i++) {
+        const struct node *node = member_node(loader, group, type, type->members[i].name);
+        if (node && node_check_keys(loader, node, KEYS_MEMBER))
+            shape_describe(loader, node, type, &type->members[i]);
+    }
+}
+
+/* Another group's sources may define what the assignment names, so only members are checked there.
+ */
+static void member_names_check(struct loader *loader, const struct node *level,
+                               const type_list *types)
+{
+    const struct node *members = node_get(level, "members");
+    for (size_t i = 0, count = node_pairs(loader, members, "{Vector.data: {length: size}}");
+         i < count; i++) {
+        const char *key = node_key(members, i)->text;
+        const char *owner = arena_copy(loader->arena, key, strcspn(key, "."));
+        string_list known = {0};
+        bool owner_known = false;
+        bool found = false;
+        for (size_t t = 0; t < types->count; t++) {
+            const struct type *type = types->items[t];
+            for (unsigned m = 0; m < type->member_count && (type->name || type->tag); m++)
+                LIST_PUSH(loader->arena, &known,
+                          arena_printf(loader->arena, "%s.%s", type->name, type->members[m].name));
+            owner_known |= is_named(type, owner);
+            found |= is_named(type, owner) && strchr(key, '.') &&
+                     type_member_index(type, strchr(key, '.') + 1) >= 0;
+        }
+        if (!found &&
+            (owner_known || level != loader->assignment->node || strings_nearest(&known, key)))
+            node_unknown(loader, node_key(members, i), "a member of a struct in use", &known);
+    }
+}
+
+static void opaque_mark(struct loader *loader, const struct node *level, const type_list *types)
+{
+    const struct node *node = node_get(level, "opaque");
+    string_list names = {0};
+    node_words(loader, node, &names);
+    for (size_t i = 0; i < names.count; i++) {
+        bool found = false;
+        for (size_t t = 0; t < types->count; t++) {
+            struct type *type = types->items[t];
+            if (type->kind == TYPE_POINTER && text_equal(type->name, names.items[i]))
+                found = type->target->opaque = true;
+            else if (is_named(type, names.items[i]))
+                found = type->opaque = true;
+        }
+        if (!found && level != loader->assignment->node)
+            node_note_mistake(loader, node, "no function here uses a struct named '%s'",
+                              names.items[i]);
+    }
+}
+
+void shapes_settle(struct loader *loader, const struct node *group,
+                   const signature_list *signatures)
+{
+    type_list types = {0};
+    for (size_t i = 0; i < signatures->count; i++) {
+        type_gather(loader->arena, signatures->items[i].result, &types);
+        for (unsigned p = 0; p < signatures->items[i].param_count; p++)
+            type_gather(loader->arena, signatures->items[i].params[p].type, &types);
+    }
+    opaque_mark(loader, loader->assignment->node, &types);
+    opaque_mark(loader, group, &types);
+    member_names_check(loader, loader->assignment->node, &types);
+    member_names_check(loader, group, &types);
+    for (size_t i = 0; i < types.count; i++)
+        if (!types.items[i]->opaque)
+            links_settle(loader, group, types.items[i]);
+    for (size_t i = 0; i < types.count; i++)
+        if (types.items[i]->target)
+            pointer_settle(types.items[i]);
+    for (size_t i = 0; i < types.count && !loader->failed; i++)
+        if (!types.items[i]->opaque)
+            members_describe(loader, group, types.items[i]);
+}

@@ -1,0 +1,161 @@
+#include "assignment/streams.h"
+
+#include <string.h>
+
+#include "assignment/keys.h"
+
+bool streams_are_given(const struct node *node)
+{
+    SCOPED_ARENA(arena);
+    string_list keys = {0};
+    strings_add_words(&arena, &keys, KEYS_STREAMS);
+    for (size_t i = 0; i < keys.count; i++)
+        if (node_get(node, keys.items[i]))
+            return true;
+    return false;
+}
+
+int pattern_compile(regex_t *compiled, const char *pattern, bool ignore_case)
+{
+    SCOPED_ARENA(arena);
+    struct buffer posix = {.arena = &arena};
+    bool in_set = false;
+    for (const char *at = pattern; *at; at++) {
+        in_set = *at == '[' || (in_set && *at != ']');
+        if (at[0] == '\\' && at[1] == 'd')
+            buffer_add_text(&posix, in_set ? "0-9" : "[0-9]");
+        else
+            buffer_add(&posix, at, at[0] == '\\' && at[1] ? 2 : 1);
+        at += at[0] == '\\' && at[1];
+    }
+    return regcomp(compiled, buffer_text(&posix),
+                   REG_EXTENDED | REG_NEWLINE | (ignore_case ? REG_ICASE : 0));
+}
+
+static const struct node *setting(const struct group *group, const struct test_case *item,
+                                  const struct trial *trial, const char *key)
+{
+    const struct node *node = node_inherit(trial->node, item->node, key);
+    return node ? node : node_get(group->node, key);
+}
+
+static void patterns_read(struct loader *loader, const struct node *node, string_list *patterns)
+{
+    node_words(loader, node, patterns);
+    for (size_t i = 0; i < patterns->count && !loader->failed; i++) {
+        regex_t compiled;
+        char reason[128];
+        int code = pattern_compile(&compiled, patterns->items[i], false);
+        if (!code) {
+            regfree(&compiled);
+            continue;
+        }
+        regerror(code, &compiled, reason, sizeof reason);
+        node_note_mistake(loader, node_is(node, NODE_SEQUENCE) ? node->items[i] : node,
+                          "not a regular expression: %s", reason);
+    }
+}
+
+static const char *file_name_read(struct loader *loader, const struct node *node, bool may_nest)
+{
+    const char *name = node_text(loader, node, "");
+    if (!path_stays_inside(name) || (!may_nest && strchr(name, '/')))
+        node_note_mistake(loader, node, "'%s' must be a plain file name, such as data.txt", name);
+    return name;
+}
+
+/* A mapping from names to content, or a sequence of files under cases/. */
+static void files_read(struct loader *loader, const struct node *node, file_list *files)
+{
+    bool listed = node_is(node, NODE_SEQUENCE);
+    size_t count = listed ? node->count : node_pairs(loader, node, "{data.txt: \"1 2 3\"}");
+    for (size_t i = 0; i < count; i++) {
+        const char *name =
+            file_name_read(loader, listed ? node->items[i] : node_key(node, i), true);
+        struct file file = {listed ? path_base(name) : name,
+                            listed ? node_file(loader, node->items[i], name)
+                                   : node_content(loader, node_value(node, i))};
+        if (!files_find(files, file.name))
+            LIST_PUSH(loader->arena, files, file);
+    }
+}
+
+static void output_files_read(struct loader *loader, const struct node *node, struct trial *trial)
+{
+    trial->names_files = node != NULL;
+    if (node_is(node, NODE_MAPPING))
+        trial->written_files = node;
+    size_t count = trial->written_files ? node->count : node_items(loader, node, "[out.txt]");
+    for (size_t i = 0; i < count; i++) {
+        struct file file = {
+            .name = file_name_read(
+                loader, trial->written_files ? node_key(node, i) : node->items[i], false)};
+        if (trial->written_files)
+            file.content = node_content(loader, node_value(node, i));
+        LIST_PUSH(loader->arena, &trial->expected.files, file);
+    }
+}
+
+void streams_read(struct loader *loader, const struct group *group, struct test_case *item,
+                  struct trial *trial)
+{
+    const struct node *patterns = setting(group, item, trial, "patterns");
+    const struct node *absent = setting(group, item, trial, "absent");
+    trial->input = node_content(loader, setting(group, item, trial, "stdin"));
+    trial->written_output = setting(group, item, trial, "stdout");
+    trial->expected.output = node_content(loader, trial->written_output);
+    patterns_read(loader, patterns, &trial->patterns);
+    patterns_read(loader, absent, &trial->absent);
+    if ((patterns || absent) && trial->written_output)
+        node_note_mistake(loader, trial->written_output, "give stdout or patterns, and not both");
+    if (item->text.mode == TEXT_PATTERNS && !trial->patterns.count && !trial->absent.count)
+        node_note_mistake(loader, trial->node, "compare: patterns needs 'patterns' in each case");
+    trial->judges_output |=
+        trial->written_output || patterns || absent || setting(group, item, trial, "output");
+    files_read(loader, node_get(trial->node, "files"), &trial->files);
+    files_read(loader, node_get(item->node, "files"), &trial->files);
+    files_read(loader, node_get(group->node, "files"), &trial->files);
+    output_files_read(loader, setting(group, item, trial, "output_files"), trial);
+}
+
+static string_list argv_read(struct loader *loader, const struct node *node)
+{
+    string_list words = {0};
+    if (node_get(node, "file")) {
+        /* One argument a line. */
+        for (struct bytes rest = node_content(loader, node); rest.size;) {
+            struct bytes line = bytes_cut(&rest, bytes_of("\n"));
+            line.size -= line.size && line.data[line.size - 1] == '\r';
+            LIST_PUSH(loader->arena, &words, arena_copy(loader->arena, line.data, line.size));
+        }
+    } else if (node_is(node, NODE_SCALAR)) {
+        if (strpbrk(node->text, "\"'"))
+            node_note_mistake(loader, node,
+                              "no shell reads this; write a sequence, such as [-n, two words]");
+        strings_add_words(loader->arena, &words, node->text);
+    } else {
+        node_words(loader, node, &words);
+    }
+    return words;
+}
+
+void command_read(struct loader *loader, const struct group *group, const struct test_case *item,
+                  struct trial *trial)
+{
+    struct buffer argv = {.arena = loader->arena};
+    string_list words = argv_read(loader, setting(group, item, trial, "argv"));
+    buffer_printf(&argv, "./%s%c", group->subject, '\0');
+    for (size_t i = 0; i < words.count; i++)
+        buffer_add(&argv, words.items[i], strlen(words.items[i]) + 1);
+    trial->inputs = buffer_bytes(&argv);
+    trial->call_count = 1;
+    trial->judges_output = true;
+
+    const struct node *code = setting(group, item, trial, "exit_code");
+    if (node_is(code, NODE_SCALAR) && !strspn(code->text, "0123456789")) {
+        trial->exit_rule = EXIT_ANY + node_choice(loader, code, "any nonzero", 0);
+    } else if (code) {
+        trial->written_exit = code;
+        trial->expected.exit_code = (int)node_count(loader, code, 255, 0);
+    }
+}

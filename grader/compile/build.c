@@ -1,0 +1,109 @@
+#include "compile/build.h"
+
+#include "compile/shim.h"
+
+bool build_has_header(const struct assignment *assignment, const string_list *sources)
+{
+    for (size_t i = 0; i < sources->count; i++)
+        if (text_ends_with(sources->items[i], ".h"))
+            return true;
+    return assignment->header != NULL;
+}
+
+bool build_main_is_void(const struct build *build)
+{
+    const struct signature *entry = signatures_find(&build->signatures, "main");
+    return entry && entry->result->kind == TYPE_VOID;
+}
+
+int build_compile(struct arena *arena, const struct workshop *workshop,
+                  const struct assignment *assignment, const string_list *sources,
+                  const file_list *files, struct build *build, struct error *err)
+{
+    *build = (struct build){.standard = workshop->toolchain->standards.items[0]};
+    file_list staged = {0};
+    string_list units = {0};
+    for (size_t i = 0; i < files->count; i++)
+        if (!files_find(&assignment->supplied, files->items[i].name)) {
+            LIST_PUSH(arena, &build->files, files->items[i]);
+            LIST_PUSH(arena, &staged, files->items[i]);
+        }
+    for (size_t i = 0; i < sources->count; i++)
+        if (!files_find(files, sources->items[i]))
+            LIST_PUSH(arena, &build->absent, sources->items[i]);
+        else if (text_ends_with(sources->items[i], ".c"))
+            LIST_PUSH(arena, &units, sources->items[i]);
+    build->own_objects = units.count;
+    if (!units.count)
+        return 0;
+    for (size_t i = 0; i < assignment->supplied.count; i++) {
+        LIST_PUSH(arena, &staged, assignment->supplied.items[i]);
+        if (text_ends_with(assignment->supplied.items[i].name, ".c"))
+            LIST_PUSH(arena, &units, assignment->supplied.items[i].name);
+    }
+    if (compile_units(arena, workshop, &staged, &units, &build->objects, &build->diagnostics,
+                      &build->standard, err) < 0)
+        return -1;
+    build->symbols = symbols_read(arena, &build->objects);
+    return 0;
+}
+
+static bool is_under_test(const struct assignment *assignment, const char *name)
+{
+    for (size_t g = 0; g < assignment->groups.count; g++)
+        for (size_t f = 0; f < assignment->groups.items[g].functions.count; f++)
+            if (text_equal(assignment->groups.items[g].functions.items[f].signature.name, name))
+                return true;
+    return false;
+}
+
+/* Linking without libc is quicker, but binds each of these to an old version that behaves
+ * otherwise. */
+static bool needs_versions(const struct symbols *symbols)
+{
+    static const char *const prefixes[] = {"realpath", "fmemopen",   "glob",     "nftw",
+                                           "regexec",  "quick_exit", "pthread_", "posix_spawn",
+                                           "sched_",   "lgamma",     "timer_"};
+    for (size_t i = 0; i < symbols->undefined.count; i++)
+        for (size_t p = 0; p < COUNT_OF(prefixes); p++)
+            if (text_starts_with(symbols->undefined.items[i], prefixes[p]))
+                return true;
+    return false;
+}
+
+static void files_extend(struct arena *arena, file_list *files, const file_list *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        LIST_PUSH(arena, files, more->items[i]);
+}
+
+int build_link(struct arena *arena, const struct workshop *workshop,
+               const struct assignment *assignment, const struct extras *extras,
+               struct build *build, struct error *err)
+{
+    enum { MOST_STUBS = 1000 };
+    file_list objects = {0};
+    string_list flags = {0};
+    files_extend(arena, &objects, &extras->before);
+    files_extend(arena, &objects, &build->objects);
+    files_extend(arena, &objects, &extras->after);
+    struct symbols symbols = symbols_read(arena, &objects);
+    build->stubs = (string_list){0};
+    for (size_t i = 0; i < symbols.undefined.count && build->stubs.count < MOST_STUBS; i++) {
+        const char *name = symbols.undefined.items[i];
+
+        if (is_under_test(assignment, name) ||
+            !(symbol_is_in_library(name) || strings_contain(&extras->provided, name)))
+            LIST_PUSH(arena, &build->stubs, name);
+    }
+    if (build->stubs.count && stubs_build(arena, workshop, &build->stubs, &objects, err) < 0)
+        return -1;
+    strings_extend(arena, &flags, &extras->libraries);
+    strings_add_words(arena, &flags, extras->before.count ? "-z muldefs" : "");
+    strings_add_words(arena, &flags, needs_versions(&symbols) ? "-lm -lc" : "");
+    if (link_objects(arena, workshop, &objects, &flags, &build->shared, &build->diagnostics, err) <
+        0)
+        return -1;
+    build->signatures = debug_signatures(arena, build->shared, false);
+    return 0;
+}

@@ -1,0 +1,46 @@
+/* One set of sources, made into a shared object that the runner can load. */
+#ifndef CGRADE_COMPILE_BUILD_H
+#define CGRADE_COMPILE_BUILD_H
+
+#include "compile/compile.h"
+#include "compile/debug.h"
+#include "compile/symbols.h"
+
+/* What is linked with the author's code, beyond what every build gets. */
+struct extras {
+    file_list before; /* these win where a function is defined twice */
+    file_list after;
+    string_list libraries;
+    string_list provided; /* the symbols that those libraries are there for */
+};
+
+struct build {
+    file_list files;    /* the author's, for showing lines */
+    string_list absent; /* sources that were not handed in */
+    const char *standard;
+    diagnostic_list diagnostics;
+    file_list objects; /* the author's come first, then the supplied ones */
+    size_t own_objects;
+    struct symbols symbols; /* of those objects */
+    string_list stubs;      /* used, and defined nowhere */
+
+    struct bytes shared; /* empty when there is nothing to run */
+    signature_list signatures;
+};
+
+/* Compiles those of `sources` that are among `files`, and the supplied ones. */
+int build_compile(struct arena *arena, const struct workshop *workshop,
+                  const struct assignment *assignment, const string_list *sources,
+                  const file_list *files, struct build *build, struct error *err);
+
+/* Links a compiled build that has no error, and may be called again on a copy with other extras. */
+int build_link(struct arena *arena, const struct workshop *workshop,
+               const struct assignment *assignment, const struct extras *extras,
+               struct build *build, struct error *err);
+
+bool build_main_is_void(const struct build *build);
+
+/* Whether a struct defined in a .c file is its author's own business. */
+bool build_has_header(const struct assignment *assignment, const string_list *sources);
+
+#endif

@@ -1,0 +1,251 @@
+#include "compile/compile.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+
+#include "sandbox/scratch.h"
+#include "sandbox/tool.h"
+
+static int workshop_fill(const struct workshop *workshop, const file_list *files, struct error *err)
+{
+    if (folder_empty(workshop->folder, err) < 0)
+        return -1;
+    for (size_t i = 0; i < files->count; i++)
+        if (scratch_write(workshop->sandbox, workshop->folder, &files->items[i], err) < 0)
+            return -1;
+    return 0;
+}
+
+/* Whether the tool, and not a message that the source made it repeat, complains of the machine. */
+static const char *machine_complaint(struct arena *arena, const struct workshop *workshop,
+                                     struct bytes output)
+{
+    static const char *const signs[] = {"No space left on device", "Disk quota exceeded",
+                                        "Too many open files", "Input/output error",
+                                        "error while loading shared libraries"};
+    while (output.size) {
+        const char *line = text_visible_line(arena, bytes_cut(&output, bytes_of("\n")));
+        bool repeated = line[0] == ' ' || strstr(line, ": error: ") ||
+                        strstr(line, ": warning: ") || strstr(line, ": note: ") ||
+                        strstr(line, "#error");
+        for (size_t i = 0; i < COUNT_OF(signs) && !repeated; i++)
+            if (strstr(line, signs[i]))
+                return line;
+    }
+    /* clang reports a full disk in the form of an error in the source. */
+    struct error err;
+    struct file probe = {"cgrade-probe", {arena_alloc(arena, 1 << 16), 1 << 16}};
+    return scratch_write(workshop->sandbox, workshop->folder, &probe, &err) < 0
+               ? arena_strdup(arena, err.message)
+               : NULL;
+}
+
+static const char *limit_passed(struct arena *arena, const struct tool_run *run)
+{
+    const char *output = run->output.data;
+    if (run->over_time)
+        return arena_printf(arena, "compiling takes longer than the limit of %d s", TOOL_SECONDS);
+    if (run->signal == SIGXFSZ)
+        return arena_printf(arena,
+                            "the compiled code is larger than the limit of %s; look for a "
+                            "huge array with an initial value",
+                            text_size(arena, TOOL_FILE_BYTES));
+    if (strstr(output, "out of memory") || strstr(output, "memory exhausted"))
+        return arena_printf(arena, "compiling needs more memory than the limit of %s",
+                            text_size(arena, TOOL_MEMORY_BYTES));
+    return NULL;
+}
+
+/* Returns 1 when the step worked, 0 when it added an error to `diagnostics`, and -1 on our fault.
+ */
+static int step_run(struct arena *arena, const struct workshop *workshop, string_list argv,
+                    diagnostic_list *diagnostics, struct error *err)
+{
+    struct launch launch = {workshop->sandbox, FILTER_TOOL, argv, .folder = workshop->folder};
+    struct tool_run run;
+    if (tool_run(arena, &launch, &run, err) < 0)
+        return -1;
+    diagnostics_parse(arena, run.output, diagnostics);
+    if (run.status == 0 && !run.over_time) {
+        /* What a tool that succeeds calls an error is only text that the source had it print. */
+        for (size_t i = 0; i < diagnostics->count; i++)
+            diagnostics->items[i].is_error = false;
+        return 1;
+    }
+    const char *complaint = machine_complaint(arena, workshop, run.output);
+    if (complaint)
+        return error_grader(err, "%s failed: %s", path_base(argv.items[0]), complaint);
+    const char *message = limit_passed(arena, &run);
+    if (!message && !diagnostics_first_error(diagnostics))
+        message = run.signal ? arena_printf(arena, "the compiler crashed on this source (%s)",
+                                            strsignal(run.signal))
+                             : arena_printf(arena, "%.400s", text_visible_line(arena, run.output));
+    if (message)
+        LIST_PUSH(arena, diagnostics, (struct diagnostic){true, .message = message});
+    return 0;
+}
+
+static int product_read(struct arena *arena, const struct workshop *workshop, struct file *product,
+                        struct error *err)
+{
+    if (file_read(arena, path_join(arena, workshop->folder, product->name), TOOL_FILE_BYTES,
+                  O_NOFOLLOW, &product->content, err) == 0)
+        return 0;
+    err->kind = ERROR_GRADER;
+    return -1;
+}
+
+/* A NULL `standard` is for generated C, which the assignment's warning flags must not stop. */
+static int unit_compile(struct arena *arena, const struct workshop *workshop, const char *unit,
+                        const char *standard, file_list *objects, diagnostic_list *diagnostics,
+                        struct error *err)
+{
+    const struct toolchain *toolchain = workshop->toolchain;
+    struct file object = {.name = arena_printf(arena, "%s.o", path_base(unit))};
+    for (size_t step = 0; step < toolchain->compile.count; step++) {
+        const string_list *words = &toolchain->compile.items[step];
+        string_list argv = {0};
+        for (size_t i = 0; i < words->count; i++)
+            LIST_PUSH(arena, &argv,
+                      text_equal(words->items[i], TOOLCHAIN_SOURCE)   ? unit
+                      : text_equal(words->items[i], TOOLCHAIN_OBJECT) ? object.name
+                      : text_equal(words->items[i], TOOLCHAIN_STANDARD)
+                          ? arena_printf(arena, "-std=%s", standard ? standard : "gnu17")
+                          : words->items[i]);
+        if (!standard && !step)
+            LIST_PUSH(arena, &argv, "-w");
+        int status = step_run(arena, workshop, argv, diagnostics, err);
+        if (status <= 0)
+            return status;
+    }
+    if (product_read(arena, workshop, &object, err) < 0)
+        return -1;
+    LIST_PUSH(arena, objects, object);
+    return 1;
+}
+
+/* The stricter standard frees names such as `index` and `getline`. It cures nothing else. */
+static bool names_may_clash(const diagnostic_list *diagnostics)
+{
+    const struct diagnostic *last = &diagnostics->items[diagnostics->count - 1];
+    return last->file || !last->is_error;
+}
+
+static size_t errors_in(const diagnostic_list *diagnostics)
+{
+    size_t errors = 0;
+    for (size_t i = 0; i < diagnostics->count; i++)
+        errors += diagnostics->items[i].is_error;
+    return errors;
+}
+
+int compile_units(struct arena *arena, const struct workshop *workshop, const file_list *files,
+                  const string_list *units, file_list *objects, diagnostic_list *diagnostics,
+                  const char **standard, struct error *err)
+{
+    const string_list *standards = &workshop->toolchain->standards;
+    *standard = standards->items[0];
+    if (workshop_fill(workshop, files, err) < 0)
+        return -1;
+    for (size_t unit = 0; unit < units->count; unit++) {
+        diagnostic_list best = {0};
+        int status = 0;
+        for (size_t i = 0; i < standards->count && !status && (!i || names_may_clash(&best)); i++) {
+            diagnostic_list said = {0};
+            status = unit_compile(arena, workshop, units->items[unit], standards->items[i], objects,
+                                  &said, err);
+            if (status < 0)
+                return -1;
+            if (!i || errors_in(&said) < errors_in(&best)) {
+                best = said;
+                *standard = i ? standards->items[i] : *standard;
+            }
+        }
+        for (size_t i = 0; i < best.count; i++)
+            LIST_PUSH(arena, diagnostics, best.items[i]);
+        if (!status)
+            return 0;
+    }
+    return 0;
+}
+
+static int must_succeed(struct arena *arena, int status, const diagnostic_list *diagnostics,
+                        struct error *err)
+{
+    if (status == 0)
+        return error_grader(err, "the compiler's tools fail on cgrade's own code: %s",
+                            diagnostic_text(arena, diagnostics_first_error(diagnostics)));
+    return status < 0 ? -1 : 0;
+}
+
+int compile_generated(struct arena *arena, const struct workshop *workshop, const file_list *files,
+                      file_list *objects, struct error *err)
+{
+    diagnostic_list said = {0};
+    if (workshop_fill(workshop, files, err) < 0)
+        return -1;
+    int status = unit_compile(arena, workshop, files->items[files->count - 1].name, NULL, objects,
+                              &said, err);
+    return must_succeed(arena, status, &said, err);
+}
+
+static void names_add(struct arena *arena, string_list *argv, const file_list *objects)
+{
+    for (size_t i = 0; i < objects->count; i++)
+        LIST_PUSH(arena, argv, objects->items[i].name);
+}
+
+int link_objects(struct arena *arena, const struct workshop *workshop, const file_list *objects,
+                 const string_list *flags, struct bytes *shared, diagnostic_list *diagnostics,
+                 struct error *err)
+{
+    const string_list *words = &workshop->toolchain->link;
+    string_list argv = {0};
+    for (size_t i = 0; i < words->count; i++)
+        if (text_equal(words->items[i], TOOLCHAIN_OBJECT)) {
+            names_add(arena, &argv, objects);
+            strings_extend(arena, &argv, flags);
+        } else {
+            LIST_PUSH(arena, &argv, words->items[i]);
+        }
+    struct file product = {.name = TOOLCHAIN_SHARED};
+    diagnostic_list said = {0};
+    int status = workshop_fill(workshop, objects, err) < 0
+                     ? -1
+                     : step_run(arena, workshop, argv, &said, err);
+    if (status < 0 || (status && product_read(arena, workshop, &product, err) < 0))
+        return -1;
+    for (size_t i = 0; i < said.count; i++)
+        if (said.items[i].is_error)
+            LIST_PUSH(arena, diagnostics, said.items[i]);
+    *shared = product.content;
+    return 0;
+}
+
+int objects_extract(struct arena *arena, const struct workshop *workshop, const file_list *objects,
+                    const string_list *functions, struct file *extract, struct error *err)
+{
+    string_list link = {0};
+    string_list copy = {0};
+    diagnostic_list said = {0};
+    LIST_PUSH(arena, &link, workshop->toolchain->link.items[0]);
+    LIST_PUSH(arena, &copy, program_find(arena, "objcopy"));
+    if (!copy.items[0])
+        return error_grader(
+            err, "builds_on needs objcopy (on Debian and Ubuntu: apt-get install binutils)");
+    for (size_t i = 0; i < functions->count; i++) {
+        LIST_PUSH(arena, &link, arena_printf(arena, "--undefined=%s", functions->items[i]));
+        LIST_PUSH(arena, &copy,
+                  arena_printf(arena, "--keep-global-symbol=%s", functions->items[i]));
+    }
+    strings_add_words(arena, &link, "-r --gc-sections --strip-debug -o cgrade-all.o");
+    names_add(arena, &link, objects);
+    strings_add_words(arena, &copy, "--strip-unneeded cgrade-all.o cgrade-extract.o");
+    extract->name = "cgrade-extract.o";
+    if (workshop_fill(workshop, objects, err) < 0 ||
+        must_succeed(arena, step_run(arena, workshop, link, &said, err), &said, err) < 0 ||
+        must_succeed(arena, step_run(arena, workshop, copy, &said, err), &said, err) < 0)
+        return -1;
+    return product_read(arena, workshop, extract, err);
+}

@@ -1,0 +1,28 @@
+/* What the compiler and the linker said. */
+#ifndef CGRADE_COMPILE_DIAGNOSTICS_H
+#define CGRADE_COMPILE_DIAGNOSTICS_H
+
+#include "base/text.h"
+
+struct diagnostic {
+    bool is_error;
+    const char *file; /* NULL when it names none */
+    unsigned line, column;
+    const char *message;
+};
+
+typedef LIST(struct diagnostic) diagnostic_list;
+
+/* Adds the errors and warnings in a tool's output, each once, up to a limit. */
+void diagnostics_parse(struct arena *arena, struct bytes output, diagnostic_list *diagnostics);
+
+/* The first error, or NULL. */
+const struct diagnostic *diagnostics_first_error(const diagnostic_list *diagnostics);
+
+/* "file.c:3:7: message" */
+const char *diagnostic_text(struct arena *arena, const struct diagnostic *diagnostic);
+
+/* The file outside the build folder that an #include failed to reach, or NULL. */
+const char *diagnostic_outside_file(struct arena *arena, const struct diagnostic *diagnostic);
+
+#endif

@@ -1,0 +1,190 @@
+#include "compile/shim.h"
+
+#include <string.h>
+
+#include "base/embed.h"
+
+EMBED(shape_header, "grader/value/shape.h")
+
+struct writer {
+    struct buffer out;
+    type_list types;
+    bool *defined; /* whether each one's typedef is written */
+};
+
+static size_t index_of(const struct writer *writer, const struct type *type)
+{
+    size_t index = 0;
+    while (index < writer->types.count && writer->types.items[index] != type)
+        index++;
+    return index;
+}
+
+static void typedef_write(struct writer *writer, const struct type *type);
+
+static void struct_write(struct writer *writer, const struct type *type, size_t index)
+{
+    for (unsigned i = 0; i < type->member_count; i++)
+        typedef_write(writer, type->members[i].type);
+    /* A packed or over-aligned struct is passed in another way, so repeat its layout exactly. */
+    size_t end = 0;
+    bool packed = false;
+    for (unsigned i = 0; i < type->member_count; i++) {
+        const struct member *member = &type->members[i];
+        packed |= !member->type->target && !member->type->members && member->type->size &&
+                  (member->offset % member->type->size || type->size % member->type->size);
+        end = member->offset + member->type->size;
+    }
+    buffer_printf(&writer->out, "typedef struct %s{",
+                  packed && end == type->size ? "__attribute__((packed)) " : "");
+    for (unsigned i = 0; i < type->member_count; i++)
+        buffer_printf(&writer->out, " t%zu m%u;", index_of(writer, type->members[i].type), i);
+    buffer_printf(
+        &writer->out,
+        " } t%zu;\n_Static_assert(sizeof(t%zu) == %zu, \"the layout of %s is unusual\");\n", index,
+        index, type->size, type->name ? type->name : "a struct");
+}
+
+/* Writes `tN`, a type that is passed as the original is. */
+static void typedef_write(struct writer *writer, const struct type *type)
+{
+    static const char *const integers[] = {
+        [1] = "char", [2] = "short", [4] = "int", [8] = "long long"};
+    size_t index = index_of(writer, type);
+    if (writer->defined[index])
+        return;
+    writer->defined[index] = true;
+    if (type->kind == TYPE_STRUCT) {
+        struct_write(writer, type, index);
+    } else if (type->kind == TYPE_ARRAY) {
+        typedef_write(writer, type->target);
+        buffer_printf(&writer->out, "typedef t%zu t%zu[%zu];\n", index_of(writer, type->target),
+                      index, type->count);
+    } else if (type_is_integer(type)) {
+        buffer_printf(&writer->out, "typedef %s %s t%zu;\n",
+                      integer_is_signed(type) ? "signed" : "unsigned", integers[type->size], index);
+    } else {
+        const char *real = type->size == sizeof(float)    ? "float"
+                           : type->size == sizeof(double) ? "double"
+                                                          : "long double";
+        buffer_printf(&writer->out, "typedef %s t%zu;\n",
+                      type->kind == TYPE_FLOAT ? real
+                      : type->size             ? "void *"
+                                               : "void",
+                      index);
+    }
+}
+
+static void thunk_write(struct writer *writer, const struct function *function, size_t number)
+{
+    const struct type *frame = function->frame;
+    const struct member *result = &frame->members[frame->member_count - 1];
+    unsigned count = function->signature.param_count;
+    for (unsigned i = 0; i < frame->member_count; i++)
+        typedef_write(writer, frame->members[i].type);
+    buffer_printf(&writer->out, "static void call%zu(void (*function)(void), void *frame) {\n",
+                  number);
+    if (result->type->kind != TYPE_VOID)
+        buffer_printf(&writer->out,
+                      "*(t%zu *)((char *)frame + %zu) = ", index_of(writer, result->type),
+                      result->offset);
+    buffer_printf(&writer->out, "((t%zu (*)(%s", index_of(writer, result->type),
+                  count ? "" : "void");
+    for (unsigned i = 0; i < count; i++)
+        buffer_printf(&writer->out, "%st%zu", i ? ", " : "",
+                      index_of(writer, frame->members[i].type));
+    buffer_add_text(&writer->out, "))function)(");
+    for (unsigned i = 0; i < count; i++)
+        buffer_printf(&writer->out, "%s*(t%zu *)((char *)frame + %zu)", i ? ", " : "",
+                      index_of(writer, frame->members[i].type), frame->members[i].offset);
+    buffer_add_text(&writer->out, ");\n}\n");
+}
+
+static void description_write(struct writer *writer, const struct type *type)
+{
+    const struct length *length = &type->length;
+    buffer_printf(
+        &writer->out,
+        "{.kind = %d, .size = %zu, .flat = %d, .has_pointers = %d, .count = %zu, .use = %d, "
+        ".to_const = %d, .text = %d, .length = {%d, %u, {%u, %u}, %zu}, .list_member = %u, "
+        ".node = %d, .next_member = %u, .member_count = %u",
+        type->kind, type->size, type->flat, type->has_pointers, type->count, type->use,
+        type->to_const, type->text, length->kind, length->term_count, length->terms[0],
+        length->terms[1], length->factor, type->list_member, type->node, type->next_member,
+        type->member_count);
+    if (type->target && !type_is_pointer(type, POINTER_HANDLE))
+        buffer_printf(&writer->out, ", .target = types + %zu", index_of(writer, type->target));
+    for (unsigned i = 0; i < type->member_count; i++) {
+        const struct member *member = &type->members[i];
+        buffer_printf(&writer->out, "%s{0, types + %zu, %zu, %d, %d, %d}%s",
+                      i ? "" : ", .members = (struct member[]){", index_of(writer, member->type),
+                      member->offset, member->direction, member->release, member->observed,
+                      i + 1 < type->member_count ? ", " : "}");
+    }
+    buffer_add_text(&writer->out, "},\n");
+}
+
+static struct bytes shim_source(struct arena *arena, const struct assignment *assignment)
+{
+    struct writer writer = {.out = {.arena = arena}};
+    LIST(const struct function *) functions = {0};
+    for (size_t g = 0; g < assignment->groups.count; g++)
+        for (size_t f = 0; f < assignment->groups.items[g].functions.count; f++) {
+            LIST_PUSH(arena, &functions, &assignment->groups.items[g].functions.items[f]);
+            type_gather(arena, assignment->groups.items[g].functions.items[f].frame, &writer.types);
+        }
+    writer.defined = ARENA_NEW(arena, bool, writer.types.count + 1);
+    buffer_printf(&writer.out, "%sstatic struct type types[%zu] = {\n", shape_header().data,
+                  writer.types.count + 1);
+    for (size_t i = 0; i < writer.types.count; i++)
+        description_write(&writer, writer.types.items[i]);
+    buffer_add_text(&writer.out, "{0}};\n");
+    for (size_t i = 0; i < functions.count; i++)
+        thunk_write(&writer, functions.items[i], i);
+    buffer_add_text(&writer.out, "__attribute__((visibility(\"default\"))) const struct "
+                                 "shim_function cgrade_functions[] = {\n");
+    for (size_t i = 0; i < functions.count; i++)
+        buffer_printf(&writer.out, "{\"%s\", types + %zu, call%zu},\n",
+                      functions.items[i]->signature.name,
+                      index_of(&writer, functions.items[i]->frame), i);
+    buffer_add_text(&writer.out, "{0}};\n");
+    return buffer_bytes(&writer.out);
+}
+
+int shim_build(struct arena *arena, const struct workshop *workshop,
+               const struct assignment *assignment, struct bytes *shared, struct error *err)
+{
+    file_list files = {0};
+    file_list objects = {0};
+    diagnostic_list said = {0};
+    LIST_PUSH(arena, &files, (struct file){"cgrade-shim.c", shim_source(arena, assignment)});
+    if (compile_generated(arena, workshop, &files, &objects, err) < 0)
+        return strstr(err->message, " is unusual")
+                   ? error_input(err, "%s; test it with a Criterion suite instead",
+                                 strstr(err->message, "the layout of"))
+                   : -1;
+    if (link_objects(arena, workshop, &objects, &(string_list){0}, shared, &said, err) < 0)
+        return -1;
+    return said.count ? error_grader(err, "the linker does not work: %s", said.items[0].message)
+                      : 0;
+}
+
+int stubs_build(struct arena *arena, const struct workshop *workshop, const string_list *names,
+                file_list *objects, struct error *err)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_";
+    struct buffer source = {.arena = arena};
+    file_list files = {0};
+    buffer_add_text(&source, "void cgrade_missing(const char *name);\n");
+    /* A name may be a keyword or a builtin's, so only the assembler sees it. Any other kind of name
+     * gets no stub, and fails to load. */
+    for (size_t i = 0; i < names->count; i++)
+        if (!names->items[i][strspn(names->items[i], plain)] &&
+            !strspn(names->items[i], "0123456789"))
+            buffer_printf(&source,
+                          "void cgrade_stub%zu(void) __asm__(\"%s\");\nvoid cgrade_stub%zu(void) { "
+                          "cgrade_missing(\"%s\"); }\n",
+                          i, names->items[i], i, names->items[i]);
+    LIST_PUSH(arena, &files, (struct file){"cgrade-stubs.c", buffer_bytes(&source)});
+    return compile_generated(arena, workshop, &files, objects, err);
+}

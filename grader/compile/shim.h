@@ -1,0 +1,16 @@
+/* C that cgrade writes for the compiler, so that every calling convention is right by construction.
+ */
+#ifndef CGRADE_COMPILE_SHIM_H
+#define CGRADE_COMPILE_SHIM_H
+
+#include "compile/compile.h"
+
+/* The shared object that exports `cgrade_functions`, a shim_function for each of every group's. */
+int shim_build(struct arena *arena, const struct workshop *workshop,
+               const struct assignment *assignment, struct bytes *shared, struct error *err);
+
+/* Adds an object in which each of `names` reports that it is missing. */
+int stubs_build(struct arena *arena, const struct workshop *workshop, const string_list *names,
+                file_list *objects, struct error *err);
+
+#endif

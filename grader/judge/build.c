@@ -1,0 +1,182 @@
+/* Verdicts that follow from the build alone. */
+#include <ctype.h>
+#include <string.h>
+
+#include "judge/advice.h"
+#include "judge/detail.h"
+
+static struct source_line own_line(const struct build *build, const char *file, unsigned line)
+{
+    return (struct source_line){file ? files_find(&build->files, file) : NULL, line};
+}
+
+json_t *judge_diagnostics(struct arena *arena, const struct build *build)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < build->diagnostics.count; i++) {
+        const struct diagnostic *diagnostic = &build->diagnostics.items[i];
+        struct source_line line = own_line(build, diagnostic->file, diagnostic->line);
+        /* A warning in a supplied or system file is not the student's to mend, or to pay for. */
+        if (!line.file && !diagnostic->is_error)
+            continue;
+        json_t *entry = json_pack("{s:s}", "severity", diagnostic->is_error ? "error" : "warning");
+        json_set_text(entry, "message",
+                      line.file ? diagnostic->message : diagnostic_text(arena, diagnostic));
+        if (line.file)
+            json_object_set_new(entry, "location", location_json(line, diagnostic->column));
+        json_set_text(entry, "advice", advice_for_message(diagnostic->message));
+        json_array_append_new(list, entry);
+    }
+    return list;
+}
+
+static struct judgement error_judge(struct arena *arena, const struct build *build)
+{
+    for (size_t i = 0; i < build->diagnostics.count; i++) {
+        const char *outside = diagnostic_outside_file(arena, &build->diagnostics.items[i]);
+        if (outside && build->diagnostics.items[i].is_error)
+            return judge_plainly(
+                VERDICT_FORBIDDEN,
+                arena_printf(arena,
+                             "The code includes %s, a file outside the submission. Only your own "
+                             "files, the supplied ones and the standard headers can be included.",
+                             outside));
+    }
+    return judge_plainly(
+        VERDICT_COMPILE_ERROR,
+        "The code does not compile, so nothing could be run. Mend the first error first.");
+}
+
+static struct judgement missing_judge(struct arena *arena, const struct build *build,
+                                      const struct signature *entry)
+{
+    const struct signature *own = signatures_find(&build->signatures, entry->name);
+    const char *nearest = strings_nearest(&build->symbols.defined, entry->name);
+    const char *message = arena_printf(arena, "%s is not defined. It should be: %s", entry->name,
+                                       signature_text(arena, entry));
+    if (own)
+        message = arena_printf(arena,
+                               "%s is static or inline, so it cannot be called from outside its "
+                               "file. Take that word out.",
+                               entry->name);
+    else if (build->absent.count)
+        message = arena_printf(arena, "%s is not defined, and %s was not handed in.", entry->name,
+                               strings_join(arena, &build->absent, ", "));
+    else if (nearest)
+        message = arena_printf(arena, "%s. Is %s meant to be it?", message, nearest);
+    return judge_plainly(VERDICT_MISSING, message);
+}
+
+static struct judgement entry_judge(struct arena *arena, const struct build *build,
+                                    const struct group *group, const struct signature *entry)
+{
+    const struct signature *own = signatures_find(&build->signatures, entry->name);
+    /* A suite's tests that do not call a missing function can still pass. */
+    if (!symbols_define(&build->symbols, entry->name))
+        return group->kind == GROUP_SUITE ? (struct judgement){.verdict = VERDICT_PASSED}
+                                          : missing_judge(arena, build, entry);
+    if (group->kind == GROUP_PROGRAM || !own || signatures_agree(entry, own))
+        return (struct judgement){.verdict = VERDICT_PASSED};
+    const char *given = signature_text(arena, own);
+    const char *wanted = signature_text(arena, entry);
+    struct judgement judgement = judge_plainly(
+        VERDICT_COMPILE_ERROR,
+        text_equal(given, wanted)
+            ? arena_printf(arena,
+                           "%s uses a type whose members or sizes are not those of the assignment, "
+                           "so it was not called.",
+                           entry->name)
+            : arena_printf(arena, "%s is defined as %s, but must be %s, so it was not called.",
+                           entry->name, given, wanted));
+    detail_add_location(judgement.detail, own_line(build, own->file, own->line));
+    return judgement;
+}
+
+static bool is_word_byte(char byte)
+{
+    return isalnum((unsigned char)byte) || byte == '_';
+}
+
+/* The first line that calls the function by name. */
+static struct source_line mention_of(const struct build *build, const char *name)
+{
+    size_t size = strlen(name);
+    for (size_t f = 0; f < build->files.count; f++) {
+        struct bytes text = build->files.items[f].content;
+        unsigned line = 1;
+        for (size_t at = 0; at + size < text.size; line += text.data[at++] == '\n') {
+            size_t after = at + size;
+            if (memcmp(text.data + at, name, size) != 0 || (at && is_word_byte(text.data[at - 1])))
+                continue;
+            while (after + 1 < text.size && text.data[after] == ' ')
+                after++;
+            if (text.data[after] == '(')
+                return (struct source_line){&build->files.items[f], line};
+        }
+    }
+    return (struct source_line){0};
+}
+
+/* The compiler calls these on its own account: to copy a struct, or in place of a simple printf. */
+static bool compiler_may_call(struct arena *arena, const char *name)
+{
+    string_list names = {0};
+    strings_add_words(
+        arena, &names,
+        "memcpy memmove memset memcmp puts putchar fputs fputc fwrite strcpy strlen strchr");
+    return strings_contain(&names, name);
+}
+
+static struct judgement forbidden_judge(struct arena *arena, const struct build *build,
+                                        const struct group *group, const signature_list *entries)
+{
+    string_list roots = {0};
+    for (size_t i = 0; i < entries->count; i++)
+        LIST_PUSH(arena, &roots, entries->items[i].name);
+    /* What a supplied file calls is the instructor's business, and what it calls back is a root. */
+    file_list own = {build->objects.items, build->own_objects, 0};
+    struct symbols own_symbols = symbols_read(arena, &own);
+    string_list everything = symbols_reached(arena, &build->objects, &roots);
+    roots.count = 0;
+    for (size_t i = 0; i < everything.count; i++)
+        if (symbols_define(&own_symbols, everything.items[i]))
+            LIST_PUSH(arena, &roots, everything.items[i]);
+    string_list reached = symbols_reached(arena, &own, &roots);
+    for (size_t i = 0; i < reached.count; i++) {
+        const char *name = symbol_plain_name(arena, reached.items[i]);
+        if (!strings_contain(&group->forbidden, name) || symbols_define(&own_symbols, name))
+            continue;
+        struct source_line line = mention_of(build, name);
+        if (!line.file && compiler_may_call(arena, name))
+            continue;
+        struct judgement judgement =
+            judge_plainly(VERDICT_FORBIDDEN,
+                          arena_printf(arena, "It uses %s, which this task does not allow.", name));
+        detail_add_location(judgement.detail, line);
+        return judgement;
+    }
+    return (struct judgement){.verdict = VERDICT_PASSED};
+}
+
+struct judgement judge_build(struct arena *arena, const struct build *build,
+                             const struct group *group, const signature_list *entries)
+{
+    if (!build->own_objects)
+        return judge_plainly(VERDICT_MISSING,
+                             arena_printf(arena, "%s was not handed in.",
+                                          strings_join(arena, &build->absent, ", ")));
+    if (!build->shared.size)
+        return error_judge(arena, build);
+    for (size_t i = 0; i < entries->count; i++) {
+        /* One step's missing function is found when it is called, and costs only those cases. */
+        bool only_some_cases =
+            entries->count > 1 && !symbols_define(&build->symbols, entries->items[i].name);
+        struct judgement judgement = only_some_cases
+                                         ? (struct judgement){.verdict = VERDICT_PASSED}
+                                         : entry_judge(arena, build, group, &entries->items[i]);
+        if (judgement.verdict != VERDICT_PASSED)
+            return judgement;
+    }
+    return group->forbidden.count ? forbidden_judge(arena, build, group, entries)
+                                  : (struct judgement){.verdict = VERDICT_PASSED};
+}

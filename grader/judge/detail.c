@@ -1,0 +1,235 @@
+#include "judge/detail.h"
+
+#include <string.h>
+
+#include "base/digest.h"
+#include "judge/listing.h"
+
+enum { KEPT_OUTPUT_BYTES = 2000, LONGEST_SOURCE_LINE = 200, MOST_EARLIER_STEPS = 30 };
+
+void detail_set_cause(json_t *detail, const char *text)
+{
+    SCOPED_ARENA(arena);
+    json_set_text(detail, "cause",
+                  arena_printf(&arena, "%.16s", digest_of(&arena, bytes_of(text))));
+}
+
+struct judgement judge_plainly(enum verdict verdict, const char *message)
+{
+    struct judgement judgement = {verdict, .detail = json_object()};
+    json_set_text(judgement.detail, "message", message);
+    detail_set_cause(judgement.detail, message);
+    return judgement;
+}
+
+const struct function *call_function(const struct job *job, const struct call *call)
+{
+    return &job->group->functions.items[call->function];
+}
+
+const char *subject_name(const struct job *job, uint32_t call)
+{
+    if (job->item->kind == CASE_PROGRAM)
+        return job->group->kind == GROUP_SUITE ? "The test" : "The program";
+    struct call made = job_call(job, call);
+    return call_function(job, &made)->signature.name;
+}
+
+const char *member_label(struct arena *arena, const struct function *function, unsigned member)
+{
+    const struct member *described = &function->frame->members[member];
+    if (member + 1 == function->frame->member_count)
+        return "the returned value";
+    return arena_printf(
+        arena, described->direction == DIRECTION_IN ? "the const argument %s" : "the output %s",
+        described->name);
+}
+
+static json_t *picture_json(const struct picture *picture)
+{
+    json_t *marks = json_array();
+    for (size_t i = 0; i < picture->marks.count; i++) {
+        const struct mark *mark = &picture->marks.items[i];
+        json_array_append_new(marks, json_pack("[III]", (json_int_t)mark->line,
+                                               (json_int_t)mark->start, (json_int_t)mark->length));
+    }
+    return json_pack("{s:o,s:o}", "lines", json_strings(&picture->lines), "marks", marks);
+}
+
+static void input_add(json_t *detail, const char *name, struct picture picture)
+{
+    json_push(detail, "inputs",
+              json_pack("{s:o,s:o}", "name", json_visible(bytes_of(name)), "picture",
+                        picture_json(&picture)));
+}
+
+static const char *argument_text(const struct scene *scene, const struct call *call, unsigned index,
+                                 const struct value *value)
+{
+    const struct member *param = &call_function(scene->job, call)->frame->members[index];
+    const char *const *slots = scene->job->item->slots.items;
+    const struct wire_link *link;
+    if ((link = call_link(call, LINK_PASS, index)))
+        return slots[link->slot];
+    if ((link = call_link(call, LINK_PASS_ADDRESS, index)))
+        return arena_printf(scene->arena, "&%s", slots[link->slot]);
+    link = call_link(call, LINK_SAVE, index);
+    if (value->tag == WIRE_BLANK)
+        return arena_printf(scene->arena, "%s%s", param->type->use == POINTER_ONE ? "&" : "",
+                            link ? slots[link->slot] : param->name);
+    return arena_printf(scene->arena, "%s = %s%s%s", param->name,
+                        value_text(scene->arena, param->type, value), link ? " as " : "",
+                        link ? slots[link->slot] : "");
+}
+
+/* Adds the grids among its arguments to `detail`, unless that is NULL. */
+static const char *call_text(const struct scene *scene, const struct call *call, json_t *detail)
+{
+    const struct function *function = call_function(scene->job, call);
+    const struct value *args = call_decode(scene->arena, call, function->frame);
+    const struct wire_link *saved = call_link(call, LINK_SAVE, function->frame->member_count - 1);
+    string_list texts = {0};
+    for (unsigned i = 0; args && i < function->signature.param_count; i++) {
+        const struct member *param = &function->frame->members[i];
+        LIST_PUSH(scene->arena, &texts, argument_text(scene, call, i, &args[i]));
+        if (detail && value_is_grid(param->type, &args[i]) && !call_link(call, LINK_PASS, i))
+            input_add(detail, param->name, value_draw(scene->arena, param->type, &args[i], NULL));
+    }
+    return arena_printf(scene->arena, "%s%s%s(%s)",
+                        saved ? scene->job->item->slots.items[saved->slot] : "", saved ? " = " : "",
+                        function->signature.name, strings_join(scene->arena, &texts, ", "));
+}
+
+static const char *command_text(struct arena *arena, struct bytes argv)
+{
+    struct buffer text = {.arena = arena};
+    while (argv.size) {
+        struct bytes word = bytes_cut(&argv, (struct bytes){"", 1});
+        buffer_add_text(&text, text.size ? " " : "");
+        if (word.size && !strpbrk(word.data, " \t\n\"'\\$*?<>|&;()#~`"))
+            buffer_add(&text, word.data, word.size);
+        else
+            print_quoted(&text, word, '"');
+    }
+    return buffer_text(&text);
+}
+
+static void calls_describe(const struct scene *scene, uint32_t index, json_t *detail)
+{
+    const struct job *job = scene->job;
+    struct bytes rest = job->calls;
+    struct call call;
+    for (uint32_t i = 0; job->item->kind == CASE_STEPS && i < index && call_next(&rest, &call); i++)
+        if (index - i <= MOST_EARLIER_STEPS)
+            json_push(detail, "earlier", json_visible(bytes_of(call_text(scene, &call, NULL))));
+    call = job_call(job, index);
+    json_set_text(detail, "call", call_text(scene, &call, detail));
+}
+
+struct judgement failure_new(const struct scene *scene, enum verdict verdict, uint32_t call,
+                             const char *message)
+{
+    const struct job *job = scene->job;
+    struct judgement judgement = judge_plainly(verdict, message);
+    judgement.call = call;
+    if (job->item->kind != CASE_PROGRAM)
+        calls_describe(scene, call, judgement.detail);
+    else if (job->group->kind == GROUP_PROGRAM)
+        json_set_text(judgement.detail, "call", command_text(scene->arena, job->calls));
+    if (job->trial->input.size)
+        input_add(judgement.detail, "standard input",
+                  listing_draw(scene->arena, job->trial->input));
+    for (size_t i = 0; i < job->trial->files.count; i++)
+        input_add(judgement.detail, job->trial->files.items[i].name,
+                  listing_draw(scene->arena, job->trial->files.items[i].content));
+    return judgement;
+}
+
+json_t *location_json(struct source_line line, unsigned column)
+{
+    struct bytes rest = line.file->content;
+    struct bytes text = {"", 0};
+    unsigned number = 0;
+    while (number < line.line && rest.size) {
+        text = bytes_cut(&rest, bytes_of("\n"));
+        number++;
+    }
+    text.size -= text.size && text.data[text.size - 1] == '\r';
+    text.size = number < line.line                ? 0
+                : text.size < LONGEST_SOURCE_LINE ? text.size
+                                                  : LONGEST_SOURCE_LINE;
+    json_t *location = json_pack("{s:o,s:I}", "file", json_visible(bytes_of(line.file->name)),
+                                 "line", (json_int_t)line.line);
+    if (column)
+        json_object_set_new(location, "column", json_integer(column));
+    json_object_set_new(location, "source", json_visible(text));
+    return location;
+}
+
+void detail_add_location(json_t *detail, struct source_line line)
+{
+    SCOPED_ARENA(arena);
+    if (!line.file)
+        return;
+    json_object_set_new(detail, "location", location_json(line, 0));
+    detail_set_cause(detail, arena_printf(&arena, "%s %s:%u", json_text(detail, "cause"),
+                                          line.file->name, line.line));
+}
+
+void detail_add_related(json_t *detail, struct source_line line, const char *role)
+{
+    if (!line.file)
+        return;
+    json_t *location = location_json(line, 0);
+    json_set_text(location, "role", role);
+    json_push(detail, "related", location);
+}
+
+static void stream_add(struct arena *arena, json_t *detail, const char *key, struct bytes stream)
+{
+    struct buffer text = {.arena = arena};
+    while (stream.size && text.size <= KEPT_OUTPUT_BYTES) {
+        struct bytes part = bytes_cut(&stream, bytes_of(RUNNER_SEPARATOR));
+        buffer_add(&text, part.data,
+                   part.size <= KEPT_OUTPUT_BYTES ? part.size : KEPT_OUTPUT_BYTES + 1);
+    }
+    if (text.size > KEPT_OUTPUT_BYTES)
+        json_object_set_new(detail, "output_cut", json_true());
+    buffer_truncate(&text, KEPT_OUTPUT_BYTES);
+    if (text.size)
+        json_object_set_new(detail, key, json_visible(buffer_bytes(&text)));
+}
+
+void detail_add_output(const struct scene *scene, json_t *detail, const struct outcome *outcome,
+                       bool with_stdout)
+{
+    if (with_stdout)
+        stream_add(scene->arena, detail, "stdout", outcome->out);
+    stream_add(scene->arena, detail, "stderr", outcome->err);
+    if (outcome->ending == ENDING_OUTPUT)
+        json_object_set_new(detail, "output_cut", json_true());
+}
+
+void detail_add_difference(json_t *detail, const char *name, const struct picture *expected,
+                           const struct picture *actual, const string_list *notes)
+{
+    json_push(detail, "differences",
+              json_pack("{s:o,s:o,s:o,s:o}", "name", json_visible(bytes_of(name)), "expected",
+                        picture_json(expected), "actual", picture_json(actual), "notes",
+                        json_strings(notes)));
+}
+
+struct source_line first_own_line(const struct scene *scene, const struct progress *progress,
+                                  const uint64_t *addresses)
+{
+    for (size_t i = 0; addresses[i]; i++) {
+        if (addresses[i] < progress->object_start || addresses[i] >= progress->object_end)
+            continue;
+        struct source_line line =
+            debug_line(scene->build->shared, addresses[i] - progress->object_start - (i > 0),
+                       &scene->build->files);
+        if (line.file)
+            return line;
+    }
+    return (struct source_line){0};
+}

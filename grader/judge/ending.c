@@ -1,0 +1,276 @@
+/* Verdicts for code that did not simply return. */
+#include <signal.h>
+#include <string.h>
+
+#include "judge/advice.h"
+#include "judge/detail.h"
+#include "sandbox/watch.h"
+
+enum { NULL_PAGE_BYTES = 1 << 16 };
+
+struct words {
+    enum verdict verdict;
+    const char *message;
+};
+
+struct facts {
+    struct arena *arena;
+    const struct scene *scene;
+    const struct outcome *outcome;
+    const struct progress *progress;
+    const struct limits *limits;
+    const char *subject;
+    const char *value; /* what the runner was reading */
+};
+
+#define WORDS(facts, verdict, ...)                                                                 \
+    ((struct words){verdict, arena_printf((facts)->arena, __VA_ARGS__)})
+
+static struct words memory_limit_words(const struct facts *facts)
+{
+    return WORDS(
+        facts, VERDICT_MEMORY_LIMIT,
+        "It asks for more memory than the limit of %s, so malloc returned NULL. "
+        "Look for a loop that keeps allocating, or a size that is negative or was never set.",
+        text_size(facts->arena, facts->limits->memory));
+}
+
+static bool is_bounds_trap(const struct facts *facts)
+{
+    const struct progress *progress = facts->progress;
+    return (facts->outcome->signal == SIGILL || facts->outcome->signal == SIGTRAP) &&
+           progress->signal_code > 0 && progress->pc >= progress->object_start &&
+           progress->pc < progress->object_end;
+}
+
+static bool said(const struct facts *facts, const char *text)
+{
+    return facts->outcome->err.size &&
+           memmem(facts->outcome->err.data, facts->outcome->err.size, text, strlen(text));
+}
+
+static const char *abort_reason(const struct facts *facts)
+{
+    if (facts->progress->misuse == MISUSE_FREED_TWICE)
+        return "it frees a block that was already freed";
+    if (facts->progress->misuse == MISUSE_NOT_A_BLOCK)
+        return "it frees a pointer that did not come from malloc";
+    if (said(facts, "stack smashing"))
+        return "it wrote past the end of a local array, which was noticed as the function returned";
+    if (said(facts, "Assertion"))
+        return "an assert failed";
+    if (said(facts, "malloc") || said(facts, "free(") || said(facts, "corrupt"))
+        return "malloc's records are damaged, most likely by an earlier write outside a block";
+    return "it called abort";
+}
+
+static const char *crash_reason(const struct facts *facts)
+{
+    const struct progress *progress = facts->progress;
+    int signal = facts->outcome->signal;
+    if (signal == SIGABRT || progress->misuse)
+        return abort_reason(facts);
+    if (signal == SIGFPE)
+        return "it divides an integer by zero, or divides INT_MIN by -1";
+    if (signal != SIGSEGV && signal != SIGBUS)
+        return "it was ended by a signal";
+    if (progress->stack_overflow)
+        return "a stack overflow, from recursion that does not end or a very large local array";
+    if (progress->signal && progress->address < NULL_PAGE_BYTES &&
+        progress->signal_code != SI_KERNEL)
+        return "it uses a null pointer";
+    if (progress->signal_code == SEGV_ACCERR)
+        return "it writes to memory that is read-only, such as a string literal";
+    return "it uses a pointer that leads nowhere: one that was never set, was freed, or is far "
+           "outside its array";
+}
+
+static const char *signal_name(struct arena *arena, int signal)
+{
+    const char *name = sigabbrev_np(signal);
+    return name ? arena_printf(arena, "SIG%s, %s", name, strsignal(signal))
+                : arena_printf(arena, "signal %d", signal);
+}
+
+static struct words signal_words(const struct facts *facts)
+{
+    const struct progress *progress = facts->progress;
+    const char *name = signal_name(facts->arena, facts->outcome->signal);
+    if (facts->outcome->signal == SIGSYS)
+        return WORDS(facts, VERDICT_FORBIDDEN, "It tries to %s, which is not allowed here.",
+                     filter_explain(progress->signal ? progress->system_call : -1));
+    if (is_bounds_trap(facts))
+        return WORDS(
+            facts, VERDICT_MEMORY_ERROR,
+            "An array index is out of bounds: it is negative, or not below the array's size.");
+    if (progress->refused_memory)
+        return memory_limit_words(facts);
+    if (progress->phase == PHASE_READING)
+        return WORDS(facts, VERDICT_CRASHED,
+                     "%s returned, but reading %s crashed (%s): a pointer in it leads nowhere, or "
+                     "its length is too large.",
+                     facts->subject, facts->value, name);
+    if (progress->phase == PHASE_FREEING || progress->phase == PHASE_PREPARING)
+        return WORDS(facts, VERDICT_MEMORY_ERROR,
+                     "%s returned, but left malloc's records damaged, most likely by a write "
+                     "outside a block.",
+                     facts->subject);
+    return WORDS(facts, VERDICT_CRASHED, "It crashed%s (%s): %s.",
+                 progress->phase == PHASE_LOADING ? " while loading, before any call" : "", name,
+                 crash_reason(facts));
+}
+
+static struct words value_fault_words(const struct facts *facts)
+{
+    static const struct words faults[FAULT_COUNT] = {
+        [FAULT_CYCLE] = {VERDICT_WRONG_ANSWER,
+                         "has a cycle: following its links leads back to an earlier node"},
+        [FAULT_TOO_DEEP] = {VERDICT_WRONG_ANSWER,
+                            "is nested deeper than the limit of 2000 pointers"},
+        [FAULT_TOO_LARGE] =
+            {VERDICT_WRONG_ANSWER,
+             "is far too large, past the limit on the size of a value; check its length"},
+        [FAULT_WRONG_LINK] =
+            {VERDICT_WRONG_ANSWER,
+             "has a previous, parent or last pointer that does not lead to the right node"},
+        [FAULT_UNTERMINATED] =
+            {VERDICT_MEMORY_ERROR,
+             "does not end within its block: a string needs its '\\0', and room for it"},
+        [FAULT_FREED] = {VERDICT_MEMORY_ERROR, "points to memory that was freed"},
+        [FAULT_NOT_HEAP] = {VERDICT_MEMORY_ERROR, "must come from malloc, as the caller frees it, "
+                                                  "but it is not the start of such a block"},
+        [FAULT_NOT_FRESH] =
+            {VERDICT_MEMORY_ERROR,
+             "must be a new block, as the caller frees it, but it is the argument itself"},
+    };
+    uint32_t fault =
+        facts->progress->fault < FAULT_COUNT ? facts->progress->fault : FAULT_TOO_LARGE;
+    if (fault == FAULT_OVERRUN)
+        return WORDS(
+            facts, VERDICT_MEMORY_ERROR,
+            "After %s, %s is said to hold %llu element%s, but its block has no room for that. "
+            "Check the length, and the size given to malloc.",
+            facts->subject, facts->value, (unsigned long long)facts->progress->amount,
+            facts->progress->amount == 1 ? "" : "s");
+    return WORDS(facts, faults[fault].verdict, "After %s, %s %s.", facts->subject, facts->value,
+                 faults[fault].message);
+}
+
+static struct words fault_words(const struct facts *facts)
+{
+    const char *text = text_visible_line(facts->arena, bytes_of(facts->progress->text));
+    switch (facts->progress->fault) {
+    case FAULT_LOAD:
+        return WORDS(facts, VERDICT_COMPILE_ERROR, "The code compiles, but cannot be loaded: %s.",
+                     strstr(text, ": ") ? strstr(text, ": ") + 2 : text);
+    case FAULT_MISSING: {
+        const char *advice = advice_for_name(text);
+        return WORDS(facts, VERDICT_MISSING, "It calls %s, which is not defined anywhere. %s", text,
+                     advice ? advice : "Write it, or check the spelling.");
+    }
+    case FAULT_FORBIDDEN:
+        return WORDS(facts, VERDICT_FORBIDDEN,
+                     "It calls %s, which starts another program. That is not allowed here: take "
+                     "the call out.",
+                     text);
+    case FAULT_STATIC_SIZE:
+        return WORDS(facts, VERDICT_MEMORY_LIMIT,
+                     "Its global and static variables take more than the memory limit of %s.",
+                     text_size(facts->arena, facts->limits->memory));
+    default:
+        return value_fault_words(facts);
+    }
+}
+
+static struct words ending_words(const struct facts *facts)
+{
+    const char *subject = facts->progress->phase == PHASE_LOADING
+                              ? "Code that runs before any call (a constructor)"
+                              : facts->subject;
+    switch (facts->outcome->ending) {
+    case ENDING_RETURNED:
+    case ENDING_PAUSED:
+        break;
+    case ENDING_FAULT:
+        return fault_words(facts);
+    case ENDING_SIGNAL:
+        return signal_words(facts);
+    case ENDING_EXITED:
+        return facts->progress->refused_memory
+                   ? memory_limit_words(facts)
+                   : WORDS(facts, VERDICT_EXITED,
+                           "%s ended the whole program, with exit(%d), instead of returning.",
+                           subject, facts->outcome->exit_code);
+    case ENDING_TIME:
+        return facts->progress->refused_memory
+                   ? memory_limit_words(facts)
+                   : WORDS(facts, VERDICT_TIMEOUT,
+                           "%s did not finish within the time limit of %u ms. Look for a loop "
+                           "whose condition "
+                           "never becomes false%s.",
+                           subject, facts->limits->time_ms,
+                           facts->scene->job->item->kind == CASE_PROGRAM
+                               ? ", such as one that does not stop at the end of the input"
+                               : "");
+    case ENDING_BLOCKED:
+        return WORDS(facts, VERDICT_TIMEOUT,
+                     "%s slept or waited for longer than the time limit allows.", subject);
+    case ENDING_STOPPED:
+        return WORDS(facts, VERDICT_TIMEOUT,
+                     "%s stopped itself with a signal, and would never have finished.", subject);
+    case ENDING_OUTPUT:
+        return WORDS(
+            facts, VERDICT_OUTPUT_LIMIT,
+            "%s printed more than the limit of %s. Look for a print in a loop that does not end.",
+            subject, text_size(facts->arena, facts->limits->output));
+    case ENDING_FOLDER:
+        return WORDS(facts, VERDICT_OUTPUT_LIMIT,
+                     "%s wrote more than the limit of %s to one file, %s in all, or %d files.",
+                     subject, text_size(facts->arena, SCRATCH_FILE_BYTES),
+                     text_size(facts->arena, SCRATCH_FOLDER_BYTES), SCRATCH_MOST_FILES);
+    }
+    return (struct words){VERDICT_PASSED, NULL};
+}
+
+static struct source_line ending_line(const struct scene *scene, const struct progress *progress)
+{
+    uint64_t addresses[RUNNER_MOST_FRAMES + 2] = {progress->pc ? progress->pc : 1};
+    for (size_t i = 0; i < RUNNER_MOST_FRAMES; i++)
+        addresses[i + 1] = (uintptr_t)progress->frames[i];
+    return first_own_line(scene, progress, addresses);
+}
+
+struct judgement judge_ending(const struct scene *scene, const struct outcome *outcome)
+{
+    const struct job *job = scene->job;
+    const struct progress *progress = &outcome->progress;
+    if (outcome->ending == ENDING_RETURNED)
+        return (struct judgement){VERDICT_PASSED, .returned = true, .right_value = true};
+    struct facts facts = {scene->arena,
+                          scene,
+                          outcome,
+                          progress,
+                          &job->item->limits,
+                          subject_name(job, outcome->call),
+                          "the result"};
+    if (job->item->kind != CASE_PROGRAM) {
+        struct call call = job_call(job, outcome->call);
+        const struct function *function = call_function(job, &call);
+        if (progress->member < function->frame->member_count)
+            facts.value = member_label(scene->arena, function, progress->member);
+    }
+    struct words words = ending_words(&facts);
+    struct judgement judgement =
+        progress->phase == PHASE_LOADING
+            ? judge_plainly(words.verdict, words.message)
+            : failure_new(scene, words.verdict, outcome->call, words.message);
+    bool by_itself = outcome->ending == ENDING_SIGNAL || outcome->ending == ENDING_FAULT;
+    /* Where a time limit strikes is chance, and a report must be the same in every run. */
+    if (by_itself)
+        detail_add_location(judgement.detail, ending_line(scene, progress));
+    judgement.returned = by_itself && progress->phase != PHASE_CALLING &&
+                         progress->phase != PHASE_LOADING && progress->fault != FAULT_MISSING &&
+                         words.verdict != VERDICT_MEMORY_LIMIT;
+    detail_add_output(scene, judgement.detail, outcome, true);
+    return judgement;
+}

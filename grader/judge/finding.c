@@ -1,0 +1,147 @@
+/* Valgrind's findings in plain words. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "judge/detail.h"
+
+struct places {
+    struct source_line at, block, origin; /* as the finding's three stacks */
+};
+
+static const char *line_words(struct arena *arena, const char *verb, struct source_line line)
+{
+    return line.file ? arena_printf(arena, " %s on line %u", verb, line.line) : "";
+}
+
+/* Valgrind says: "Address 0x4a2 is 4 bytes after a block of size 36 alloc'd". */
+static const char *address_words(struct arena *arena, const struct finding *finding,
+                                 const struct places *places)
+{
+    enum { NEAR_BYTES = 16 };
+    const char *address = finding->address;
+    const char *distance = strstr(address, " is ");
+    bool near = distance && strtoul(distance + strlen(" is "), NULL, 10) < NEAR_BYTES;
+    const char *block =
+        places->block.file
+            ? arena_printf(arena, "the block%s", line_words(arena, "allocated", places->block))
+            : "the array or string that it was given";
+    if (strstr(address, "free'd"))
+        return arena_printf(arena, "a block that was already freed%s",
+                            line_words(arena, "", places->block) + !!places->block.file);
+    if (strstr(address, "bytes after"))
+        return arena_printf(arena, "%spast the end of %s", near ? "just " : "", block);
+    if (strstr(address, "bytes before"))
+        return arena_printf(arena, "%sbefore the start of %s", near ? "just " : "", block);
+    if (strstr(address, "bytes inside"))
+        return arena_printf(arena, "across the end of %s", block);
+    if (strstr(address, "'s stack"))
+        return "a local variable of a function that has returned";
+    return "memory that does not belong to it";
+}
+
+static const char *access_words(struct arena *arena, const struct finding *finding,
+                                const struct places *places)
+{
+    const char *kind = finding->kind;
+    const char *where = address_words(arena, finding, places);
+    if (text_equal(kind, "InvalidRead"))
+        return arena_printf(arena, "reads %s", where);
+    if (text_equal(kind, "InvalidWrite"))
+        return arena_printf(
+            arena, "writes %s%s",
+            text_starts_with(where, "a ") || text_starts_with(where, "memory") ? "to " : "", where);
+    if (text_equal(kind, "InvalidFree"))
+        return strstr(finding->address, "free'd")
+                   ? arena_printf(arena, "frees %s", where)
+                   : "frees a pointer that is not the start of a block from malloc";
+    if (text_equal(kind, "UninitCondition"))
+        return "depends on a value that was never set. Give each variable, and each part of a "
+               "block from malloc, a value before it is read";
+    if (text_equal(kind, "UninitValue") ||
+        (text_equal(kind, "SyscallParam") && strstr(finding->what, "uninit")))
+        return "uses a value that was never set. Give each variable, and each part of a block from "
+               "malloc, a value before it is read";
+    if (text_equal(kind, "Overlap"))
+        return "copies between two areas that overlap, which only memmove may do";
+    if (text_equal(kind, "FishyValue"))
+        return "asks for a negative amount of memory";
+    return arena_printf(arena, "misuses memory (%s)", finding->what);
+}
+
+static const char *value_label(const struct scene *scene, const struct memcheck *memcheck,
+                               uint32_t index)
+{
+    if (scene->job->item->kind == CASE_PROGRAM)
+        return "its output";
+    struct call call = job_call(scene->job, index);
+    const struct function *function = call_function(scene->job, &call);
+    return memcheck->progress.phase == PHASE_READING &&
+                   memcheck->progress.member < function->frame->member_count
+               ? member_label(scene->arena, function, memcheck->progress.member)
+               : "what it gave back";
+}
+
+/* None of the author's code was running: the runner was reading what came back. */
+static const char *value_words(const struct scene *scene, const struct memcheck *memcheck,
+                               uint32_t call, const struct places *places)
+{
+    const struct finding *finding = &memcheck->finding;
+    const char *subject = subject_name(scene->job, call);
+    const char *value = value_label(scene, memcheck, call);
+    if (text_starts_with(finding->kind, "Uninit") || strcasestr(finding->what, "uninit"))
+        return arena_printf(scene->arena,
+                            "%s leaves a part of %s unset. Check that every element and member, on "
+                            "every path, is given a value.",
+                            subject, value);
+    const char *where = address_words(scene->arena, finding, places);
+    return arena_printf(
+        scene->arena, "%s leaves %s pointing %s%s.", subject, value,
+        text_starts_with(where, "a ") || text_starts_with(where, "memory") ? "to " : "", where);
+}
+
+static struct judgement leak_judge(const struct scene *scene, const struct memcheck *memcheck,
+                                   uint32_t call, struct source_line at)
+{
+    const char *message =
+        at.file
+            ? arena_printf(
+                  scene->arena,
+                  "Memory allocated on line %u is never freed, and nothing points to it any more. "
+                  "Free each block that is not handed on, on every path.",
+                  at.line)
+            : "Memory that it was given is lost: a block was dropped or unlinked, and not freed.";
+    struct judgement judgement = failure_new(scene, VERDICT_LEAK, call, message);
+    json_object_set_new(judgement.detail, "leaked_bytes",
+                        json_integer((json_int_t)memcheck->finding.leaked_bytes));
+    detail_add_location(judgement.detail, at);
+    return judgement;
+}
+
+struct judgement judge_finding(const struct scene *scene, const struct memcheck *memcheck)
+{
+    const struct finding *finding = &memcheck->finding;
+    const struct progress *progress = &memcheck->progress;
+    struct places places = {first_own_line(scene, progress, finding->stacks[0]),
+                            first_own_line(scene, progress, finding->stacks[1]),
+                            first_own_line(scene, progress, finding->stacks[2])};
+    bool leak = text_starts_with(finding->kind, "Leak_");
+    uint32_t call =
+        leak && scene->job->item->kind != CASE_STEPS ? progress->tidy_calls : progress->call;
+    call = call < scene->job->call_count ? call : scene->job->call_count - 1;
+    if (leak)
+        return leak_judge(scene, memcheck, call, places.at);
+    const char *message = places.at.file
+                              ? arena_printf(scene->arena, "Line %u %s.", places.at.line,
+                                             access_words(scene->arena, finding, &places))
+                          : progress->phase == PHASE_CALLING
+                              ? arena_printf(scene->arena, "%s %s.", subject_name(scene->job, call),
+                                             access_words(scene->arena, finding, &places))
+                              : value_words(scene, memcheck, call, &places);
+    struct judgement judgement = failure_new(scene, VERDICT_MEMORY_ERROR, call, message);
+    bool freed = strstr(finding->address, "free'd");
+    detail_add_location(judgement.detail, places.at.file ? places.at : places.block);
+    if (places.at.file)
+        detail_add_related(judgement.detail, places.block, freed ? "freed here" : "allocated here");
+    detail_add_related(judgement.detail, places.origin, "allocated here");
+    return judgement;
+}

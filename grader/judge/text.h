@@ -1,0 +1,27 @@
+/* Compares printed text, and files, by the rules of a case. */
+#ifndef CGRADE_JUDGE_TEXT_H
+#define CGRADE_JUDGE_TEXT_H
+
+#include "assignment/assignment.h"
+
+/* Where two texts part. Lines count from 0. */
+struct text_difference {
+    const char *note;
+    size_t expected_line, actual_line;
+};
+
+/* Each returns false, and fills `difference`, when the text is wrong. */
+bool text_matches(struct arena *arena, const struct text_rules *rules, struct bytes expected,
+                  struct bytes actual, struct text_difference *difference);
+bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
+                        const struct trial *trial, struct bytes actual,
+                        struct text_difference *difference);
+
+/* The text without what the rules forgive, so that texts which are wrong alike come out the same.
+ */
+struct bytes text_essence(struct arena *arena, const struct text_rules *rules, struct bytes text);
+
+/* Without trailing spaces, tabs and carriage returns. */
+struct bytes line_trimmed(struct bytes line);
+
+#endif

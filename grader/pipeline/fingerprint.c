@@ -1,0 +1,115 @@
+/* Hashes of what decides a verdict, and of what decides a mark. */
+#include "base/digest.h"
+#include "pipeline/state.h"
+
+static void add_numbers(struct digest *digest, size_t count, const uint64_t *numbers)
+{
+    digest_add(digest, (struct bytes){(const char *)numbers, count * sizeof *numbers});
+}
+
+#define ADD_NUMBERS(digest, ...)                                                                   \
+    add_numbers(digest, COUNT_OF(((uint64_t[]){__VA_ARGS__})), (uint64_t[]){__VA_ARGS__})
+
+static void add_tolerance(struct digest *digest, const struct tolerance *tolerance)
+{
+    double bounds[] = {tolerance->given, tolerance->absolute, tolerance->relative};
+    digest_add(digest, (struct bytes){(const char *)bounds, sizeof bounds});
+}
+
+static void add_function(struct digest *digest, const struct function *function)
+{
+    SCOPED_ARENA(arena);
+    type_list types = {0};
+    type_gather(&arena, function->frame, &types);
+    digest_add_text(digest, signature_text(&arena, &function->signature));
+    for (size_t i = 0; i < types.count; i++) {
+        const struct type *type = types.items[i];
+        ADD_NUMBERS(digest, type->kind, type->size, type->use, type->text, type->opaque,
+                    type->list_member, type->length.kind, type->length.term_count,
+                    type->length.terms[0], type->length.terms[1], type->length.factor);
+    }
+    for (unsigned i = 0; i < function->frame->member_count; i++) {
+        const struct member *member = &function->frame->members[i];
+        const struct comparison *how = &function->comparisons[i];
+        ADD_NUMBERS(digest, member->direction, member->release, member->observed, how->mode,
+                    how->tolerant_integers, how->any_order, how->strict_null);
+        add_tolerance(digest, &how->tolerance);
+    }
+}
+
+static void add_trial(struct digest *digest, const struct trial *trial)
+{
+    digest_add(digest, trial->inputs);
+    digest_add(digest, trial->input);
+    digest_add_files(digest, &trial->files);
+    digest_add_strings(digest, &trial->patterns);
+    digest_add_strings(digest, &trial->absent);
+    digest_add(digest, trial->expected.reply);
+    /* Patterns may allow for output that changes from run to run. */
+    if (!trial->patterns.count && !trial->absent.count)
+        digest_add(digest, trial->expected.output);
+    digest_add_files(digest, &trial->expected.files);
+    ADD_NUMBERS(digest, trial->judges_output, trial->exit_rule, (uint64_t)trial->expected.exit_code,
+                trial->expected.released);
+}
+
+static void add_case(struct digest *digest, const struct test_case *item)
+{
+    digest_add_text(digest, item->name);
+    digest_add_strings(digest, &item->slots);
+    ADD_NUMBERS(digest, item->kind, item->hidden, item->limits.time_ms, item->limits.memory,
+                item->limits.output, item->limits.processes, item->text.mode, item->text.any_order,
+                item->text.ignore_case, item->trials.count);
+    add_tolerance(digest, &item->text.tolerance);
+    add_tolerance(digest, &item->tolerance);
+    for (size_t i = 0; i < item->trials.count; i++)
+        add_trial(digest, &item->trials.items[i]);
+}
+
+static const char *group_digest(struct session *session, struct digest digest, size_t index)
+{
+    const struct group *group = &session->assignment.groups.items[index];
+    digest_add_text(&digest, group->name);
+    digest_add_strings(&digest, &group->sources);
+    digest_add_strings(&digest, &group->forbidden);
+    digest_add_strings(&digest, &group->builds_on);
+    digest_add_strings(&digest, &group->keep);
+    digest_add_files(&digest, &group->suite);
+    ADD_NUMBERS(&digest, group->kind, group->ignores_leaks, group->functions.count,
+                group->cases.count);
+    for (size_t i = 0; i < group->functions.count; i++)
+        add_function(&digest, &group->functions.items[i]);
+    for (size_t i = 0; i < group->cases.count; i++)
+        add_case(&digest, &group->cases.items[i]);
+    return digest_text(&session->arena, &digest);
+}
+
+void session_fingerprint(struct session *session)
+{
+    const struct assignment *assignment = &session->assignment;
+    struct digest common;
+    digest_init(&common);
+    digest_add_files(&common, &assignment->supplied);
+    digest_add_files(&common, &assignment->reference);
+    digest_add_text(&common, assignment->compiler);
+    digest_add_text(&common, assignment->standard);
+    digest_add_strings(&common, &assignment->flags);
+
+    struct digest version = common;
+    for (size_t g = 0; g < assignment->groups.count; g++) {
+        const struct group *group = &assignment->groups.items[g];
+        session->plans[g].digest = group_digest(session, common, g);
+        digest_add_text(&version, session->plans[g].digest);
+        digest_add_number(&version, group->points);
+        for (size_t c = 0; c < group->cases.count; c++)
+            digest_add_number(&version, group->cases.items[c].weight);
+    }
+    for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
+        digest_add_number(&version, assignment->credit[verdict]);
+    ADD_NUMBERS(&version, assignment->warning_points, assignment->warning_most);
+    for (size_t i = 0; i < assignment->rubric.count; i++) {
+        digest_add_text(&version, assignment->rubric.items[i].name);
+        digest_add_number(&version, assignment->rubric.items[i].points);
+    }
+    session->version = digest_text(&session->arena, &version);
+}

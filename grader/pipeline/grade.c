@@ -1,0 +1,182 @@
+/* Grades one submission. What it finds goes into a record, which holds no marks:
+ *
+ *   {DIGEST: {cases, retried?, standard, diagnostics}, ...}
+ *
+ * with a member for each group, under its plan's digest. `retried` is `cases` once more, with the
+ * reference's version of what the group builds on. */
+#include "pipeline/state.h"
+
+struct grading {
+    struct arena *arena;
+    struct worker *worker;
+    const struct session *session;
+    const struct submission *submission;
+    json_t *record;
+    struct build *builds; /* one for each number; made when first needed */
+    bool *built;
+};
+
+static json_t *part_of(const struct grading *grading, size_t group)
+{
+    return json_object_get(grading->record, grading->session->plans[group].digest);
+}
+
+static int build_get(struct grading *grading, size_t group, struct build **build, struct error *err)
+{
+    const struct assignment *assignment = &grading->session->assignment;
+    const struct workshop *workshop = &grading->worker->workshop;
+    size_t number = grading->session->plans[group].build;
+    *build = &grading->builds[number];
+    if (grading->built[number])
+        return 0;
+    grading->built[number] = true;
+    if (build_compile(grading->arena, workshop, assignment,
+                      &assignment->groups.items[group].sources, &grading->submission->files, *build,
+                      err) < 0)
+        return -1;
+    if (!(*build)->own_objects || diagnostics_first_error(&(*build)->diagnostics))
+        return 0;
+    return build_link(grading->arena, workshop, assignment, &(struct extras){0}, *build, err);
+}
+
+static void part_add(struct grading *grading, size_t group, const struct build *build,
+                     json_t *cases)
+{
+    json_t *part = json_pack("{s:o,s:o}", "cases", cases, "diagnostics",
+                             build ? judge_diagnostics(grading->arena, build) : json_array());
+    json_set_text(part, "standard", build ? build->standard : NULL);
+    json_object_set_new(grading->record, grading->session->plans[group].digest, part);
+}
+
+/* Runs one group on the build, linked anew with `extras`. */
+static int docket_judge_with(struct grading *grading, struct build build,
+                             const struct extras *extras, struct docket *docket, struct error *err)
+{
+    build.diagnostics = (diagnostic_list){0};
+    if (build_link(grading->arena, &grading->worker->workshop, &grading->session->assignment,
+                   extras, &build, err) < 0)
+        return -1;
+    if (build.shared.size)
+        return dockets_judge(grading->arena, grading->worker, &build, docket, 1, err);
+    const char *reason = diagnostics_first_error(&build.diagnostics)->message;
+    docket->cases = cases_all_judged(
+        docket->group,
+        judge_plainly(
+            VERDICT_COMPILE_ERROR,
+            arena_printf(grading->arena, "The code cannot be linked with the tests: %s.", reason)));
+    return 0;
+}
+
+static int build_grade(struct grading *grading, size_t number, struct error *err)
+{
+    const struct session *session = grading->session;
+    LIST(struct docket) dockets = {0};
+    struct build *build = NULL;
+    for (size_t g = 0; g < session->assignment.groups.count; g++) {
+        const struct group_plan *plan = &session->plans[g];
+        struct docket docket = {.group = &session->assignment.groups.items[g]};
+        if (plan->build != number || part_of(grading, g))
+            continue;
+        if (build_get(grading, g, &build, err) < 0)
+            return -1;
+        struct judgement judgement =
+            judge_build(grading->arena, build, docket.group, &plan->entries);
+        if (judgement.verdict != VERDICT_PASSED)
+            docket.cases = cases_all_judged(docket.group, judgement);
+        else if (!plan->extras.after.count)
+            LIST_PUSH(grading->arena, &dockets, docket);
+        else if (docket_judge_with(grading, *build, &plan->extras, &docket, err) < 0)
+            return -1;
+        if (docket.cases)
+            part_add(grading, g, build, docket.cases);
+    }
+    if (dockets.count && dockets_judge(grading->arena, grading->worker, build, dockets.items,
+                                       dockets.count, err) < 0)
+        return -1;
+    for (size_t i = 0; i < dockets.count; i++)
+        part_add(grading, (size_t)(dockets.items[i].group - session->assignment.groups.items),
+                 build, dockets.items[i].cases);
+    return 0;
+}
+
+/* The student's other code would call a stand-in wrongly if its own version took other arguments.
+ */
+static bool stand_ins_fit(const struct build *build, const struct group_plan *plan)
+{
+    for (size_t i = 0; i < plan->stand_in_signatures.count; i++) {
+        const struct signature *own =
+            signatures_find(&build->signatures, plan->stand_in_signatures.items[i].name);
+        if (own && !signatures_agree(&plan->stand_in_signatures.items[i], own))
+            return false;
+    }
+    return true;
+}
+
+static int group_follow_through(struct grading *grading, size_t group, struct error *err)
+{
+    const struct group_plan *plan = &grading->session->plans[group];
+    json_t *part = part_of(grading, group);
+    struct docket docket = {&grading->session->assignment.groups.items[group],
+                            .earlier = json_object_get(part, "cases")};
+    struct build *build;
+    if (json_object_get(part, "retried") ||
+        !follow_through_is_due(grading->session, grading->record, group))
+        return 0;
+    if (build_get(grading, group, &build, err) < 0)
+        return -1;
+    struct judgement judgement = judge_build(grading->arena, build, docket.group, &plan->entries);
+    struct extras extras = plan->extras;
+    LIST_PUSH(grading->arena, &extras.before, plan->stand_ins);
+    json_decref(judgement.detail);
+    if (judgement.verdict == VERDICT_PASSED && stand_ins_fit(build, plan) &&
+        docket_judge_with(grading, *build, &extras, &docket, err) < 0)
+        return -1;
+    json_object_set_new(part, "retried", docket.cases ? docket.cases : json_array());
+    return 0;
+}
+
+/* Adds what the record lacks. */
+static int record_complete(struct worker *worker, const struct submission *submission,
+                           json_t *record, struct error *err)
+{
+    SCOPED_ARENA(arena);
+    const struct session *session = worker->session;
+    const struct assignment *assignment = &session->assignment;
+    struct grading grading = {&arena,
+                              worker,
+                              session,
+                              submission,
+                              record,
+                              ARENA_NEW(&arena, struct build, session->build_count),
+                              ARENA_NEW(&arena, bool, session->build_count)};
+    if (submission->refusal) {
+        for (size_t g = 0; g < assignment->groups.count; g++)
+            part_add(&grading, g, NULL,
+                     cases_all_judged(&assignment->groups.items[g],
+                                      judge_plainly(VERDICT_FORBIDDEN, submission->refusal)));
+        return 0;
+    }
+    for (size_t number = 0; number < session->build_count; number++)
+        if (build_grade(&grading, number, err) < 0)
+            return -1;
+    for (size_t g = 0; g < assignment->groups.count; g++)
+        if (group_follow_through(&grading, g, err) < 0)
+            return -1;
+    return 0;
+}
+
+json_t *worker_grade(struct worker *worker, const struct submission *submission)
+{
+    struct error err;
+    for (int attempt = 0; attempt < 2; attempt++) {
+        json_t *record = json_object();
+        json_t *result = record_complete(worker, submission, record, &err) == 0
+                             ? result_assemble(worker->session, submission, record)
+                             : NULL;
+        json_decref(record);
+        if (result)
+            return result;
+        box_stop(&worker->box);
+    }
+    return session_error_result(worker->session, submission->id, err.message);
+}

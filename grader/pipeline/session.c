@@ -1,0 +1,152 @@
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "pipeline/state.h"
+
+static int privacy_check(struct session *session, const char *path, struct error *err)
+{
+    const char *open = sandbox_exposes(&session->sandbox, path);
+    if (!open)
+        return 0;
+    const char *message =
+        arena_printf(&session->arena, "%s lies under %s, which student code can read", path, open);
+    if (!session->options.allow_unconfined)
+        return error_input(err, "%s. Move it, or pass --allow-unconfined to grade anyway", message);
+    LIST_PUSH(&session->arena, &session->warnings, message);
+    return 0;
+}
+
+static int confinement_check(struct session *session, struct error *err)
+{
+    const struct session_options *options = &session->options;
+    const char *weakness = sandbox_weakness(&session->arena, &session->sandbox);
+    if (weakness && !options->allow_unconfined)
+        return error_grader(err,
+                            "%s. `cgrade doctor` says how to mend this. To grade code that you "
+                            "trust anyway, pass --allow-unconfined",
+                            weakness);
+    if (weakness)
+        LIST_PUSH(&session->arena, &session->warnings, weakness);
+    for (const char *const *path = options->private_paths; path && *path; path++)
+        if (privacy_check(session, *path, err) < 0)
+            return -1;
+    return privacy_check(session, options->assignment_folder, err);
+}
+
+static int session_start(struct session *session, struct error *err)
+{
+    struct arena *arena = &session->arena;
+    struct assignment *assignment = &session->assignment;
+    if (assignment_read(arena, session->options.assignment_folder, assignment, err) < 0 ||
+        sandbox_open(arena, session->options.layers_off, &session->sandbox, err) < 0 ||
+        toolchain_open(arena, assignment, &session->sandbox, &session->toolchain, err) < 0 ||
+        scratch_open(arena, &session->sandbox, &session->scratch, err) < 0 ||
+        run_tools_open(arena, &session->sandbox, session->scratch.path, session->options.memcheck,
+                       &session->tools, err) < 0 ||
+        confinement_check(session, err) < 0)
+        return -1;
+    session->wanted.sources = assignment_sources(arena, assignment);
+    for (size_t i = 0; i < assignment->supplied.count; i++)
+        LIST_PUSH(arena, &session->wanted.supplied, assignment->supplied.items[i].name);
+    session->spare = worker_open(session, 0, err);
+    if (!session->spare || session_prepare(session, session->spare, err) < 0)
+        return -1;
+    session_fingerprint(session);
+    if (!session->options.grades_here)
+        box_stop(&session->spare->box);
+    return 0;
+}
+
+struct session *session_open(const struct session_options *options, struct error *err)
+{
+    for (int attempt = 0; attempt < 2; attempt++) {
+        struct arena arena = {0};
+        struct session *session = ARENA_NEW(&arena, struct session, 1);
+        *session = (struct session){arena, .options = *options};
+        if (session_start(session, err) == 0)
+            return session;
+        session_close(session);
+        if (err->kind != ERROR_GRADER)
+            break;
+    }
+    return NULL;
+}
+
+void session_close(struct session *session)
+{
+    if (!session)
+        return;
+    worker_close(session->spare);
+    scratch_close(&session->scratch);
+    for (size_t g = 0; g < session->assignment.groups.count; g++) {
+        const struct group *group = &session->assignment.groups.items[g];
+        for (size_t c = 0; c < group->cases.count; c++)
+            for (size_t t = 0; t < group->cases.items[c].trials.count; t++)
+                trial_unseal(&group->cases.items[c].trials.items[t]);
+    }
+    struct arena arena = session->arena;
+    arena_release(&arena);
+}
+
+const struct wanted_files *session_wanted_files(const struct session *session)
+{
+    return &session->wanted;
+}
+
+const string_list *session_warnings(const struct session *session)
+{
+    return &session->warnings;
+}
+
+static int worker_start(struct worker *worker, unsigned number, struct error *err)
+{
+    struct session *session = worker->session;
+    struct arena *arena = &worker->arena;
+    worker->folder = arena_printf(arena, "%s/%u-%d", session->scratch.path, number, getpid());
+    worker->workshop = (struct workshop){&session->toolchain, &session->sandbox,
+                                         path_join(arena, worker->folder, "build")};
+    if (prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) < 0)
+        return error_errno(err, "cannot become a subreaper");
+    if (folder_remove(worker->folder, err) < 0 ||
+        scratch_make_folder(&session->sandbox, worker->folder, false, err) < 0 ||
+        scratch_make_folder(&session->sandbox, worker->workshop.folder, true, err) < 0 ||
+        box_open(arena, &session->tools, worker->folder, &worker->box, err) < 0 ||
+        (session->shim.size && box_put_shim(&worker->box, session->shim, err) < 0))
+        return -1;
+    /* Valgrind is slow to start, so let it do that while the first source compiles. */
+    return session->tools.valgrind && !session->shim.size
+               ? box_start(&worker->box, RUN_VALGRIND, err)
+               : 0;
+}
+
+struct worker *worker_open(struct session *session, unsigned number, struct error *err)
+{
+    struct worker *worker = session->spare;
+    if (worker && worker->owner == getpid()) {
+        session->spare = NULL;
+        return worker;
+    }
+    struct arena arena = {0};
+    worker = ARENA_NEW(&arena, struct worker, 1);
+    *worker = (struct worker){arena, session, .owner = getpid()};
+    if (worker_start(worker, number, err) == 0)
+        return worker;
+    worker_close(worker);
+    return NULL;
+}
+
+void worker_close(struct worker *worker)
+{
+    struct error ignored;
+    if (!worker)
+        return;
+    if (worker->owner == getpid()) {
+        box_stop(&worker->box);
+        if (worker->folder)
+            folder_remove(worker->folder, &ignored);
+    }
+    struct arena arena = worker->arena;
+    arena_release(&arena);
+}

@@ -1,0 +1,83 @@
+/* What a session and a worker hold. Only pipeline/ looks inside them. */
+#ifndef CGRADE_PIPELINE_STATE_H
+#define CGRADE_PIPELINE_STATE_H
+
+#include "judge/judge.h"
+#include "pipeline/session.h"
+#include "sandbox/scratch.h"
+
+/* What grading a group needs, beyond its cases. */
+struct group_plan {
+    size_t build;           /* groups with the same sources share a number, from 0 */
+    signature_list entries; /* the reference's signatures of what the group calls */
+    struct extras extras;   /* a suite and its library */
+    struct file stand_ins;  /* the reference's `builds_on` functions, as an object; may be empty */
+    signature_list stand_in_signatures;
+    const char *digest; /* of all that decides the group's verdicts */
+};
+
+struct session {
+    struct arena arena;
+    struct session_options options;
+    struct sandbox sandbox;
+    struct scratch scratch;
+    struct toolchain toolchain;
+    struct run_tools tools;
+
+    struct assignment assignment;
+    struct group_plan *plans; /* one for each group */
+    size_t build_count;
+    struct bytes shim;
+    const char *version; /* of the assignment */
+
+    struct wanted_files wanted;
+    string_list warnings;
+    struct worker *spare; /* the one that ran the reference, until someone takes it */
+};
+
+struct worker {
+    struct arena arena;
+    struct session *session;
+    pid_t owner;
+    const char *folder;
+    struct workshop workshop;
+    struct box box;
+};
+
+/* prepare.c: builds the reference, reads the cases with its types, and runs it for the answers. */
+int session_prepare(struct session *session, struct worker *worker, struct error *err);
+
+/* oracle.c: runs one group's cases on the reference, which is in the box, and stores the answers.
+ */
+int oracle_ask(struct worker *worker, const struct build *reference, struct group *group,
+               struct error *err);
+
+/* Runs the groups of one build under Valgrind. Any finding is an error in the assignment. */
+int oracle_memcheck(struct worker *worker, const struct build *reference,
+                    struct group *const *groups, size_t count, struct error *err);
+
+/* fingerprint.c: fills in each plan's digest, and the assignment's version. */
+void session_fingerprint(struct session *session);
+
+/* verdicts.c: runs groups of a build, and judges them. `cases[i]` becomes an array with an object
+ * for each case of `groups[i]`, as in docs/results.md but without its name, weight and credit.
+ * Where `earlier` is not NULL, the cases that passed there are copied and not run. */
+struct docket {
+    const struct group *group;
+    const json_t *earlier;
+    json_t *cases;
+};
+int dockets_judge(struct arena *arena, struct worker *worker, const struct build *build,
+                  struct docket *dockets, size_t count, struct error *err);
+
+/* Gives every case of a group that judgement, whose detail it takes over. */
+json_t *cases_all_judged(const struct group *group, struct judgement judgement);
+
+/* result.c: whether a group failed where a function that it builds on may be to blame. */
+bool follow_through_is_due(const struct session *session, const json_t *record, size_t group);
+
+/* Makes the result from a submission's `record`, which grade.c describes. */
+json_t *result_assemble(const struct session *session, const struct submission *submission,
+                        const json_t *record);
+
+#endif

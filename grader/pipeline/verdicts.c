@@ -1,0 +1,278 @@
+/* Runs a build's cases, natively and then under Valgrind, and settles each one's verdict. */
+#include "judge/detail.h"
+#include "pipeline/state.h"
+
+enum { MOST_KEPT_BYTES = 256 << 10 };
+
+/* A case on its way to a verdict. */
+struct task {
+    const struct group *group;
+    const struct test_case *item;
+    json_t *entry; /* in the docket's cases */
+    struct judgement judgement;
+};
+
+struct court {
+    struct arena *arena;
+    struct worker *worker;
+    const struct build *build;
+    LIST(struct task) tasks;
+    LIST(struct job) checks; /* for Valgrind, and the task of each */
+    LIST(size_t) checked_tasks;
+    struct judgement load_fault;
+    string_list kept;
+};
+
+static void entry_fill(json_t *entry, const struct judgement *judgement)
+{
+    json_set_text(entry, "verdict", verdict_name(judgement->verdict));
+    if (judgement->right_value && judgement->verdict != VERDICT_PASSED)
+        json_object_set_new(entry, "right_value", json_true());
+    if (judgement->detail)
+        json_object_set(entry, "detail", judgement->detail);
+}
+
+json_t *cases_all_judged(const struct group *group, struct judgement judgement)
+{
+    json_t *cases = json_array();
+    for (size_t i = 0; i < group->cases.count; i++) {
+        json_t *entry = json_object();
+        entry_fill(entry, &judgement);
+        json_array_append_new(cases, entry);
+    }
+    json_decref(judgement.detail);
+    return cases;
+}
+
+static int gravity(const struct judgement *judgement)
+{
+    if (!judgement->returned)
+        return 5;
+    switch (judgement->verdict) {
+    case VERDICT_PASSED:
+        return 0;
+    case VERDICT_LEAK:
+        return 1;
+    case VERDICT_WRONG_ANSWER:
+        return 2;
+    case VERDICT_MEMORY_ERROR:
+        return 4;
+    default:
+        return 3;
+    }
+}
+
+/* Keeps the graver of the two. Valgrind's word wins a tie, since it can name the line. */
+static void task_weigh(struct task *task, struct judgement other, bool from_valgrind)
+{
+    bool right_value = task->judgement.right_value && (from_valgrind || other.right_value);
+    bool located = json_object_get(other.detail, "location");
+    if (gravity(&other) + (from_valgrind && located && other.verdict == VERDICT_MEMORY_ERROR) >
+            gravity(&task->judgement) &&
+        !(from_valgrind && json_object_get(task->judgement.detail, "location") &&
+          task->judgement.verdict == other.verdict)) {
+        struct judgement kept = other;
+        other = task->judgement;
+        task->judgement = kept;
+    }
+    task->judgement.right_value = right_value;
+    json_decref(other.detail);
+}
+
+static struct scene scene_of(const struct court *court, struct arena *arena, const struct job *job)
+{
+    return (struct scene){arena, &court->worker->session->assignment, court->build, job};
+}
+
+/* A sweep's output is discarded, and a bundle's is that of all its calls. Run alone, the failing
+ * call shows its own; and if it passes then, earlier calls are to blame. */
+static int failure_isolate(struct court *court, struct arena *arena, const struct job *job,
+                           struct judgement *judgement, struct error *err)
+{
+    struct trial trial = trial_of_one_call(job, judgement->call);
+    struct job alone = job_of(job->group, job->item, &trial);
+    struct scene scene = scene_of(court, arena, &alone);
+    struct outcome outcome;
+    if (job_run(arena, &court->worker->box, &alone, &outcome, err) < 0)
+        return -1;
+    struct judgement again = judge_outcome(&scene, &outcome);
+    if (again.verdict == VERDICT_PASSED) {
+        const char *note =
+            judgement->verdict == VERDICT_TIMEOUT
+                ? "This call is quick on its own: it is all the calls together that take too long."
+                : "This call is right on its own, and fails only after the calls before it: look "
+                  "for a static or global variable that is not reset.";
+        json_set_text(judgement->detail, "message",
+                      arena_printf(arena, "%s %s", json_text(judgement->detail, "message"), note));
+    } else if (again.verdict == judgement->verdict ||
+               (again.verdict == VERDICT_OUTPUT_LIMIT && !judgement->returned)) {
+        if (again.verdict == VERDICT_WRONG_ANSWER)
+            json_set_text(again.detail, "cause", json_text(judgement->detail, "cause"));
+        json_t *replaced = judgement->detail;
+        judgement->verdict = again.verdict;
+        judgement->detail = again.detail;
+        again.detail = replaced;
+    }
+    json_decref(again.detail);
+    return 0;
+}
+
+static bool needs_isolating(const struct job *job, const struct outcome *outcome,
+                            const struct judgement *judgement)
+{
+    if (!judgement->call || !json_object_get(judgement->detail, "call"))
+        return job->item->kind == CASE_SWEEP && json_object_get(judgement->detail, "call") &&
+               job->call_count > 1;
+    return job->item->kind == CASE_SWEEP ||
+           (job->item->kind == CASE_CALLS && judgement->verdict == VERDICT_WRONG_ANSWER &&
+            !job->trial->input.size && !job->trial->expected.files.count &&
+            !job->trial->patterns.count && outcome->ending == ENDING_RETURNED);
+}
+
+/* Of a sweep, Valgrind gets the failing call, or else the sample and the first call that left a
+ * block. */
+static struct job check_job(struct arena *arena, const struct job *job,
+                            const struct outcome *outcome, const struct judgement *judgement)
+{
+    if (job->item->kind != CASE_SWEEP)
+        return *job;
+    if (judgement->verdict != VERDICT_PASSED)
+        return job_part(job, job_call(job, judgement->call).whole);
+    if (outcome->tidy_calls >= job->call_count)
+        return job_part(job, job->trial->sample);
+    struct buffer calls = {.arena = arena};
+    struct bytes untidy = job_call(job, outcome->tidy_calls).whole;
+    buffer_add(&calls, untidy.data, untidy.size);
+    buffer_add(&calls, job->trial->sample.data, job->trial->sample.size);
+    return job_part(job, buffer_bytes(&calls));
+}
+
+/* Keeps each such file once, from the first visible case that writes it. */
+static void files_keep(struct court *court, struct task *task, const struct outcome *outcome)
+{
+    for (size_t i = 0; i < task->group->keep.count && !task->item->hidden; i++) {
+        const struct file *file = files_find(&outcome->files, task->group->keep.items[i]);
+        const char *key =
+            arena_printf(court->arena, "%s/%s", task->group->name, task->group->keep.items[i]);
+        if (!file || file->content.size > MOST_KEPT_BYTES || strings_contain(&court->kept, key))
+            continue;
+        LIST_PUSH(court->arena, &court->kept, key);
+        json_push(task->entry, "files",
+                  json_pack("{s:o,s:o}", "name", json_visible(bytes_of(file->name)), "text",
+                            json_visible(file->content)));
+    }
+}
+
+static int trial_judge(struct court *court, size_t index, const struct trial *trial,
+                       struct error *err)
+{
+    SCOPED_ARENA(arena);
+    struct task *task = &court->tasks.items[index];
+    struct job job = job_of(task->group, task->item, trial);
+    job.void_main = build_main_is_void(court->build);
+    struct scene scene = scene_of(court, &arena, &job);
+    struct outcome outcome;
+    if (job_run(&arena, &court->worker->box, &job, &outcome, err) < 0)
+        return -1;
+    struct judgement judgement = judge_outcome(&scene, &outcome);
+    if (judgement.detail && needs_isolating(&job, &outcome, &judgement) &&
+        failure_isolate(court, &arena, &job, &judgement, err) < 0) {
+        json_decref(judgement.detail);
+        return -1;
+    }
+    if (judgement.detail && outcome.progress.phase == PHASE_LOADING) {
+        court->load_fault = judgement;
+        json_incref(judgement.detail);
+    }
+    if (judgement.returned && task->item->limits.processes <= 1) {
+        LIST_PUSH(court->arena, &court->checks,
+                  check_job(court->arena, &job, &outcome, &judgement));
+        LIST_PUSH(court->arena, &court->checked_tasks, index);
+    }
+    files_keep(court, task, &outcome);
+    task_weigh(task, judgement, false);
+    return 0;
+}
+
+static int tasks_run(struct court *court, struct error *err)
+{
+    for (size_t i = 0; i < court->tasks.count; i++) {
+        struct task *task = &court->tasks.items[i];
+        size_t checks = court->checks.count;
+        if (court->load_fault.detail) {
+            task->judgement = court->load_fault;
+            json_incref(task->judgement.detail);
+        }
+        for (size_t t = 0; t < task->item->trials.count && task->judgement.returned; t++)
+            if (trial_judge(court, i, &task->item->trials.items[t], err) < 0)
+                return -1;
+        if (!task->judgement.returned)
+            court->checks.count = court->checked_tasks.count = checks;
+    }
+    return 0;
+}
+
+static int tasks_memcheck(struct court *court, struct error *err)
+{
+    struct memcheck *results = ARENA_NEW(court->arena, struct memcheck, court->checks.count);
+    if (jobs_memcheck(court->arena, &court->worker->box, court->checks.items, court->checks.count,
+                      court->worker->session->options.fresh_valgrind, results, err) < 0)
+        return -1;
+    for (size_t i = 0; i < court->checks.count; i++) {
+        struct task *task = &court->tasks.items[court->checked_tasks.items[i]];
+        struct scene scene = scene_of(court, court->arena, &court->checks.items[i]);
+        if (results[i].incomplete)
+            json_set_text(task->entry, "memcheck", "incomplete");
+        if (!results[i].found)
+            continue;
+        struct judgement judgement = judge_finding(&scene, &results[i]);
+        judgement.returned = true;
+        task_weigh(task, judgement, true);
+    }
+    return 0;
+}
+
+/* Hidden cases run last, so that nothing of them could be passed to a case whose output is shown.
+ */
+static void tasks_list(struct court *court, struct docket *dockets, size_t count)
+{
+    for (size_t d = 0; d < count; d++) {
+        dockets[d].cases = json_array();
+        for (size_t c = 0; c < dockets[d].group->cases.count; c++) {
+            const json_t *earlier = json_array_get(dockets[d].earlier, c);
+            bool passed = text_equal(json_text(earlier, "verdict"), verdict_name(VERDICT_PASSED));
+            json_array_append_new(dockets[d].cases,
+                                  passed ? json_deep_copy(earlier) : json_object());
+        }
+    }
+    for (int hidden = 0; hidden < 2; hidden++)
+        for (size_t d = 0; d < count; d++)
+            for (size_t c = 0; c < dockets[d].group->cases.count; c++) {
+                struct task task = {dockets[d].group,
+                                    &dockets[d].group->cases.items[c],
+                                    json_array_get(dockets[d].cases, c),
+                                    {VERDICT_PASSED, .returned = true, .right_value = true}};
+                if (task.item->hidden == hidden && !json_object_size(task.entry))
+                    LIST_PUSH(court->arena, &court->tasks, task);
+            }
+}
+
+int dockets_judge(struct arena *arena, struct worker *worker, const struct build *build,
+                  struct docket *dockets, size_t count, struct error *err)
+{
+    struct court court = {arena, worker, .build = build};
+    tasks_list(&court, dockets, count);
+    int status = box_put_object(&worker->box, build->shared, err) < 0 ? -1 : tasks_run(&court, err);
+    if (status == 0 && worker->session->tools.valgrind)
+        status = tasks_memcheck(&court, err);
+    for (size_t i = 0; i < court.tasks.count; i++) {
+        entry_fill(court.tasks.items[i].entry, &court.tasks.items[i].judgement);
+        json_decref(court.tasks.items[i].judgement.detail);
+    }
+    json_decref(court.load_fault.detail);
+    for (size_t d = 0; d < count && status < 0; d++) {
+        json_decref(dockets[d].cases);
+        dockets[d].cases = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,33 @@
+/* How a process that ran student code ended, and what it left. None of it can be trusted. */
+#ifndef CGRADE_RUN_OUTCOME_H
+#define CGRADE_RUN_OUTCOME_H
+
+#include "base/files.h"
+#include "runner/protocol.h"
+
+enum ending {
+    ENDING_RETURNED, /* every call returned, or the program exited */
+    ENDING_PAUSED,
+    ENDING_FAULT, /* see progress.fault */
+    ENDING_SIGNAL,
+    ENDING_EXITED,
+    ENDING_TIME,
+    ENDING_BLOCKED,
+    ENDING_STOPPED,
+    ENDING_OUTPUT,
+    ENDING_FOLDER,
+};
+
+struct outcome {
+    enum ending ending;
+    int signal, exit_code;
+    struct progress progress; /* its text ends in a NUL */
+    uint32_t call;            /* the one in progress at the end */
+    uint32_t tidy_calls;
+    uint64_t used_ms;
+    struct bytes reply, out, err;
+    struct bytes log; /* Valgrind's */
+    file_list files;  /* in its folder afterwards */
+};
+
+#endif

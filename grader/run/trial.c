@@ -1,0 +1,272 @@
+#include "run/trial.h"
+
+#include <string.h>
+
+#include <sys/mman.h>
+
+#include "run/child.h"
+
+enum {
+    SWEEP_TIME_FACTOR = 20,
+    MOST_OUTPUT_BYTES = 64 << 20,
+    SPARE_REPLY_BYTES = 1 << 20,
+    VALGRIND_SLOWDOWN = 60,
+    VALGRIND_SPARE_MS = 5000,
+};
+
+struct job job_of(const struct group *group, const struct test_case *item,
+                  const struct trial *trial)
+{
+    return (struct job){group, item, trial, trial->inputs, .call_count = trial->call_count};
+}
+
+struct job job_part(const struct job *job, struct bytes calls)
+{
+    struct job part = *job;
+    struct call call;
+    part.calls = calls;
+    for (part.call_count = 0; call_next(&calls, &call);)
+        part.call_count++;
+    return part;
+}
+
+struct trial trial_of_one_call(const struct job *job, uint32_t index)
+{
+    struct trial trial = *job->trial;
+    struct bytes replies = trial.expected.reply;
+    struct bytes outputs = trial.expected.output;
+    struct bytes reply = {0};
+    for (uint32_t i = 0; i <= index; i++) {
+        trial.expected.reply.data = replies.data;
+        reply_next(&replies, &reply);
+        trial.expected.output = bytes_cut(&outputs, bytes_of(RUNNER_SEPARATOR));
+    }
+    trial.expected.reply.size = sizeof(uint32_t) + reply.size;
+    trial.expected.files = (file_list){0};
+    trial.inputs = job_call(job, index).whole;
+    trial.inputs_fd = 0;
+    trial.call_count = 1;
+    return trial;
+}
+
+int trial_seal(struct arena *arena, struct trial *trial, struct error *err)
+{
+    enum { LARGE_BYTES = 1 << 20 };
+    if (trial->inputs.size < LARGE_BYTES)
+        return 0;
+    int fd = sealed_file(trial->inputs, err);
+    if (fd < 0)
+        return -1;
+    const char *mapped = mmap(NULL, trial->inputs.size, PROT_READ, MAP_PRIVATE, fd, 0);
+    if (mapped == MAP_FAILED) {
+        fd_release(&fd);
+        return error_errno(err, "cannot map a case's inputs");
+    }
+    arena_forget(arena, trial->inputs.data);
+    trial->inputs.data = mapped;
+    trial->inputs_fd = fd;
+    return 0;
+}
+
+void trial_unseal(struct trial *trial)
+{
+    if (!trial->inputs_fd)
+        return;
+    munmap((void *)trial->inputs.data, trial->inputs.size);
+    fd_release(&trial->inputs_fd);
+    trial->inputs_fd = 0;
+}
+
+struct call job_call(const struct job *job, uint32_t index)
+{
+    struct bytes rest = job->calls;
+    struct call call = {0};
+    while (call_next(&rest, &call) && index && rest.size)
+        index--;
+    return call;
+}
+
+static bool is_sweep(const struct job *job)
+{
+    return job->item->kind == CASE_SWEEP && job->call_count > 1;
+}
+
+static struct request request_of(const struct job *job)
+{
+    enum case_kind kind = job->item->kind;
+    size_t reply_limit = 2 * job->trial->expected.reply.size + SPARE_REPLY_BYTES;
+    return (struct request){
+        .flags = (kind == CASE_PROGRAM ? REQUEST_PROGRAM : 0) |
+                 (job->void_main ? REQUEST_VOID_MAIN : 0) |
+                 (job->group->kind == GROUP_SUITE ? REQUEST_SUITE : 0) |
+                 (kind == CASE_STEPS ? REQUEST_STEPS : 0) | (is_sweep(job) ? REQUEST_SWEEP : 0) |
+                 (kind != CASE_PROGRAM && job->trial->judges_output ? REQUEST_SEPARATE : 0) |
+                 (job->group->ignores_leaks ? REQUEST_IGNORE_LEAKS : 0),
+        .first_function = job->group->first_function,
+        .size = job->calls.size,
+        .memory = job->item->limits.memory,
+        .reply_limit = job->is_reference ? MOST_REPLY_BYTES : reply_limit,
+        .released = job->trial->expected.released,
+    };
+}
+
+static struct child_plan plan_of(const struct job *job, struct request *request)
+{
+    const struct limits *limits = &job->item->limits;
+    size_t calls = is_sweep(job) ? SWEEP_TIME_FACTOR : job->call_count;
+    size_t separator = request->flags & REQUEST_SEPARATE ? strlen(RUNNER_SEPARATOR) : 0;
+    size_t output = (limits->output + separator) * job->call_count;
+    return (struct child_plan){
+        .requests = request,
+        .request_count = 1,
+        .inputs = job->calls,
+        .inputs_fd = job->calls.size == job->trial->inputs.size ? job->trial->inputs_fd : 0,
+        .input = job->trial->input,
+        .files = &job->trial->files,
+        .discards_output = is_sweep(job) && !job->trial->judges_output,
+        .output_bytes = output < MOST_OUTPUT_BYTES ? output : MOST_OUTPUT_BYTES,
+        .step_ms = limits->time_ms,
+        .total_ms = (uint64_t)limits->time_ms * calls,
+        /* A parent that waits for its children is blocked while they work. */
+        .blocked_ms = (uint64_t)limits->time_ms * (limits->processes > 1 ? 10 : 2),
+        .processes = limits->processes,
+    };
+}
+
+/* What the children of one job have given so far. */
+struct harvest {
+    struct buffer reply, out, err;
+    uint32_t calls, tidy_calls;
+};
+
+/* Moves the request past the calls that a paused child made. False when that makes no sense. */
+static bool resume(const struct job *job, const struct outcome *paused, struct child_plan *plan,
+                   struct harvest *harvest)
+{
+    uint32_t made = paused->progress.call;
+    if (job->item->kind == CASE_PROGRAM || !made || made >= job->call_count - harvest->calls)
+        return false;
+    struct request *request = plan->requests;
+    struct bytes rest = {job->calls.data + request->offset, request->size};
+    struct call call;
+    for (uint32_t i = 0; i < made; i++)
+        call_next(&rest, &call);
+    request->offset += request->size - rest.size;
+    request->size = rest.size;
+    request->reply_limit -= paused->reply.size;
+    plan->output_bytes -= paused->out.size + paused->err.size;
+    plan->total_ms -= paused->used_ms + 1 < plan->total_ms ? paused->used_ms + 1 : plan->total_ms;
+    harvest->calls += made;
+    return true;
+}
+
+static struct bytes harvest_add(struct buffer *earlier, struct bytes latest, bool more_to_come)
+{
+    if (!earlier->size && !more_to_come)
+        return latest;
+    buffer_add(earlier, latest.data, latest.size);
+    return buffer_bytes(earlier);
+}
+
+int job_run(struct arena *arena, struct box *box, const struct job *job, struct outcome *outcome,
+            struct error *err)
+{
+    struct request request = request_of(job);
+    struct child_plan plan = plan_of(job, &request);
+    struct harvest harvest = {{.arena = arena}, {.arena = arena}, .err = {.arena = arena}};
+    for (bool again = true; again;) {
+        if (child_run(arena, box, &plan, outcome, err) < 0)
+            return -1;
+        uint32_t left = job->call_count - harvest.calls;
+        outcome->call =
+            harvest.calls + (outcome->progress.call < left ? outcome->progress.call : left - 1);
+        outcome->tidy_calls = harvest.tidy_calls =
+            harvest.calls ? harvest.tidy_calls : outcome->progress.tidy_calls;
+        again = outcome->ending == ENDING_PAUSED && resume(job, outcome, &plan, &harvest) &&
+                plan.total_ms;
+        if (outcome->ending == ENDING_PAUSED && !again)
+            outcome->ending = plan.total_ms ? ENDING_EXITED : ENDING_TIME;
+        outcome->reply = harvest_add(&harvest.reply, outcome->reply, again);
+        outcome->out = harvest_add(&harvest.out, outcome->out, again);
+        outcome->err = harvest_add(&harvest.err, outcome->err, again);
+    }
+    return 0;
+}
+
+static bool can_share(const struct job *job)
+{
+    return job->item->kind != CASE_PROGRAM && !job->trial->input.size && !job->trial->files.count &&
+           !job->trial->expected.files.count;
+}
+
+static int batch_run(struct arena *arena, struct box *box, const struct job *jobs, size_t count,
+                     struct outcome *outcome, struct error *err)
+{
+    struct request requests[RUNNER_MOST_REQUESTS] = {request_of(jobs)};
+    struct child_plan plan = plan_of(jobs, requests);
+    struct buffer inputs = {.arena = arena};
+    plan.total_ms = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t time_ms = jobs[i].item->limits.time_ms;
+        requests[i] = request_of(&jobs[i]);
+        requests[i].offset = inputs.size;
+        buffer_add(&inputs, jobs[i].calls.data, jobs[i].calls.size);
+        plan.step_ms = time_ms > plan.step_ms ? time_ms : plan.step_ms;
+        plan.total_ms += time_ms * jobs[i].call_count;
+    }
+    plan.mode = RUN_VALGRIND;
+    plan.request_count = count;
+    plan.inputs = buffer_bytes(&inputs);
+    plan.inputs_fd = 0;
+    plan.discards_output = true;
+    plan.blocked_ms = VALGRIND_SPARE_MS + 2 * plan.step_ms;
+    plan.step_ms = VALGRIND_SPARE_MS + VALGRIND_SLOWDOWN * plan.step_ms;
+    plan.total_ms = VALGRIND_SPARE_MS + VALGRIND_SLOWDOWN * plan.total_ms;
+    return child_run(arena, box, &plan, outcome, err);
+}
+
+static size_t batch_size(const struct job *jobs, size_t count)
+{
+    size_t size = 1;
+    while (size < count && size < RUNNER_MOST_REQUESTS && can_share(jobs) && can_share(&jobs[size]))
+        size++;
+    return size;
+}
+
+int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, size_t count,
+                  bool fresh, struct memcheck *results, struct error *err)
+{
+    const struct group *suspect = NULL;
+    bool stalled = false;
+    for (size_t next = 0; next < count;) {
+        if (stalled) {
+            results[next++].incomplete = true;
+            continue;
+        }
+        if (fresh)
+            box_stop(box);
+        /* After one finding, others in the same group are likely. */
+        size_t size =
+            fresh || jobs[next].group == suspect ? 1 : batch_size(jobs + next, count - next);
+        SCOPED_ARENA(passing);
+        struct outcome outcome;
+        if (batch_run(&passing, box, jobs + next, size, &outcome, err) < 0)
+            return -1;
+        struct memcheck result = {.progress = outcome.progress};
+        result.found = finding_read(arena, outcome.log, &result.finding);
+        size_t last = outcome.progress.request < size ? outcome.progress.request : size - 1;
+        if (!result.found && outcome.ending <= ENDING_PAUSED) {
+            next += last + 1;
+        } else if (size > 1) {
+            next += last;
+            suspect = jobs[next].group;
+        } else {
+            result.incomplete = !result.found && outcome.ending != ENDING_FAULT;
+            stalled = result.incomplete &&
+                      (outcome.ending == ENDING_TIME || outcome.ending == ENDING_BLOCKED);
+            results[next++] = result;
+            suspect = result.found ? suspect : NULL;
+        }
+    }
+    return 0;
+}

@@ -1,0 +1,54 @@
+/* Runs trials of the object that is in the box. */
+#ifndef CGRADE_RUN_TRIAL_H
+#define CGRADE_RUN_TRIAL_H
+
+#include "assignment/assignment.h"
+#include "run/box.h"
+#include "run/finding.h"
+#include "run/outcome.h"
+
+struct job {
+    const struct group *group;
+    const struct test_case *item;
+    const struct trial *trial;
+    struct bytes calls; /* the trial's inputs, or some of its calls */
+    uint32_t call_count;
+    bool is_reference; /* so nothing is known of the size of its answers */
+    bool void_main;
+};
+
+/* A job of all of a trial's calls. */
+struct job job_of(const struct group *group, const struct test_case *item,
+                  const struct trial *trial);
+
+/* The same job with other calls, for Valgrind. */
+struct job job_part(const struct job *job, struct bytes calls);
+
+/* The job's trial, cut down to one call and what is expected of it. */
+struct trial trial_of_one_call(const struct job *job, uint32_t index);
+
+/* Moves large inputs out of `arena`, into a sealed file that every child maps. */
+int trial_seal(struct arena *arena, struct trial *trial, struct error *err);
+void trial_unseal(struct trial *trial);
+
+/* The call at `index`, or the last. */
+struct call job_call(const struct job *job, uint32_t index);
+
+/* Never ends in ENDING_PAUSED. */
+int job_run(struct arena *arena, struct box *box, const struct job *job, struct outcome *outcome,
+            struct error *err);
+
+struct memcheck {
+    bool incomplete; /* Valgrind could not finish, and found nothing until then */
+    bool found;
+    struct finding finding;
+    struct progress progress;
+};
+
+/* Runs each job under Valgrind, and fills as many `results`. Jobs share a process for as long as
+ * each leaves it as it found it, unless `fresh`; a finding is only ever taken from a job run alone.
+ */
+int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, size_t count,
+                  bool fresh, struct memcheck *results, struct error *err);
+
+#endif

@@ -1,0 +1,164 @@
+/* Every array and string gets a heap block of its exact size, so that Valgrind sees an overrun. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "runner/runner.h"
+
+/* Where in the argument the builder is. */
+struct place {
+    struct scope scope;
+    void *parent; /* the node that a back link leads to */
+    void *node;   /* the node being filled */
+    bool kept;
+    bool constant;
+};
+
+static void build(struct builder *builder, const struct type *type, char *to, struct place place);
+
+static void take(struct builder *builder, void *to, size_t size)
+{
+    memcpy(to, builder->at, size);
+    builder->at += size;
+}
+
+static uint32_t take_count(struct builder *builder)
+{
+    uint32_t count;
+    take(builder, &count, sizeof count);
+    return count;
+}
+
+static char *block_new(struct builder *builder, size_t size, struct place place)
+{
+    char *block = malloc(size);
+    if (!block)
+        abort();
+    memset(block, WIRE_BLANK_BYTE, heap_size(block));
+    heap_flag(block, BLOCK_INPUT | (place.constant ? BLOCK_CONST : 0));
+    if (place.kept)
+        pointers_add(builder->kept, block);
+    return block;
+}
+
+static void build_elements(struct builder *builder, const struct type *element, char *to,
+                           size_t count, struct place place)
+{
+    size_t size = type_size(element, place.scope);
+    if (element->flat) {
+        take(builder, to, count * size);
+        return;
+    }
+    memset(to, 0, count * size);
+    for (size_t i = 0; i < count; i++)
+        build(builder, element, to + i * size, place);
+}
+
+static void *build_list(struct builder *builder, const struct type *node, struct place place)
+{
+    void *first = NULL;
+    char *link = (char *)&first;
+    place.kept = false;
+    place.node = NULL;
+    for (uint32_t left = take_count(builder); left; left--) {
+        char *block = block_new(builder, node->size, place);
+        place.parent = place.node;
+        place.node = block;
+        build_elements(builder, node, block, 1, place);
+        memcpy(link, &block, sizeof block);
+        link = block + node->members[node->next_member].offset;
+    }
+    return first;
+}
+
+static void *last_node(const struct type *pointer, struct scope scope)
+{
+    const struct type *node = pointer->target;
+    char *last = pointer_at(scope.base + scope.type->members[pointer->list_member].offset);
+    while (last && pointer_at(last + node->members[node->next_member].offset))
+        last = pointer_at(last + node->members[node->next_member].offset);
+    return last;
+}
+
+static void *build_block(struct builder *builder, const struct type *type, struct place place,
+                         size_t *elements)
+{
+    bool one = type->use == POINTER_ONE;
+    size_t count = one ? 1 : take_count(builder);
+    size_t room = one ? 1 : take_count(builder);
+    size_t size = type_size(type->target, place.scope);
+    size_t ending = type->use == POINTER_STRING || type->length.kind == LENGTH_TERMINATED ||
+                    (type->text && room > count);
+    *elements = room > count + ending ? room : count + ending;
+    place.kept &= !type->target->node;
+    char *block = block_new(builder, *elements * size, place);
+    if (one && type->target->node) {
+        place.parent = place.node && place.scope.type == type->target ? place.node : NULL;
+        place.node = block;
+    }
+    build_elements(builder, type->target, block, count, place);
+    memset(block + count * size, 0, ending * size);
+    return block;
+}
+
+static void *build_pointer(struct builder *builder, const struct type *type, struct place place,
+                           size_t *elements)
+{
+    if (wire_is_link(type))
+        return type->use == POINTER_LAST   ? last_node(type, place.scope)
+               : type->use == POINTER_BACK ? place.parent
+                                           : NULL;
+    enum wire_tag tag = (unsigned char)*builder->at++;
+    place.constant |= type->to_const;
+    if (tag == WIRE_NULL)
+        return NULL;
+    if (tag == WIRE_BLANK) {
+        *elements = take_count(builder);
+        return block_new(builder, *elements * type_size(type->target, place.scope), place);
+    }
+    if (type->use == POINTER_LIST)
+        return build_list(builder, type->target, place);
+    return build_block(builder, type, place, elements);
+}
+
+static void build(struct builder *builder, const struct type *type, char *to, struct place place)
+{
+    if (type->flat) {
+        take(builder, to, type->size);
+    } else if (type->kind == TYPE_FLOAT) {
+        double real;
+        take(builder, &real, sizeof real);
+        memcpy(to, &(long double){real}, sizeof(long double));
+    } else if (type->kind == TYPE_ARRAY) {
+        size_t count = wire_array_is_counted(type) ? take_count(builder) : type->count;
+        build_elements(builder, type->target, to, count, place);
+    } else if (type->kind == TYPE_POINTER) {
+        size_t elements;
+        void *pointer = build_pointer(builder, type, place, &elements);
+        memcpy(to, &pointer, sizeof pointer);
+    } else {
+        /* What a struct points to is its own: dropping it is a leak. */
+        place.scope = (struct scope){type, to};
+        place.kept = false;
+        for (unsigned i = 0; i < type->member_count; i++)
+            build(builder, type->members[i].type, to + type->members[i].offset, place);
+    }
+}
+
+void build_arguments(struct builder *builder, struct scope frame, size_t *counts)
+{
+    for (unsigned i = 0; i + 1 < frame.type->member_count; i++) {
+        const struct member *member = &frame.type->members[i];
+        char *to = frame.base + member->offset;
+        if (member->type->flat) {
+            take(builder, to, member->type->size);
+            continue;
+        }
+        struct place place = {frame, .kept = member->release != RELEASE_BY_CALL};
+        if (member->type->kind == TYPE_POINTER) {
+            void *pointer = build_pointer(builder, member->type, place, &counts[i]);
+            memcpy(to, &pointer, sizeof pointer);
+        } else {
+            build(builder, member->type, to, place);
+        }
+    }
+}

@@ -1,0 +1,241 @@
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <valgrind/valgrind.h>
+
+#include "runner/runner.h"
+
+enum { MOST_MEMBERS = 256 };
+
+/* A call whose memory is not yet freed. */
+struct frame {
+    const struct type *type;
+    struct frame *next;
+    size_t room;
+    _Alignas(16) char data[];
+};
+
+/* A named value, which stays in the frame that gave it. */
+struct slot {
+    char *at;
+    const struct type *type;
+};
+
+struct sequence {
+    void *object;
+    const struct shim_function *functions;
+    const struct request *request;
+    struct pointers *roots;
+
+    const struct shim_function *function; /* the latest, and its address */
+    void (*address)(void);
+    struct frame *frames, *spare;
+    struct pointers kept;
+    struct slot slots[WIRE_SLOTS];
+    size_t counts[MOST_MEMBERS];
+    struct observer observer;
+};
+
+struct links {
+    const struct wire_link *items;
+    size_t count;
+};
+
+static void function_choose(struct sequence *sequence, unsigned index)
+{
+    const struct shim_function *function = &sequence->functions[index];
+    if (function == sequence->function)
+        return;
+    void *address = dlsym(sequence->object, function->name);
+    if (!address)
+        child_fault(FAULT_MISSING, function->name);
+    sequence->function = function;
+    memcpy(&sequence->address, &address, sizeof address);
+}
+
+static struct scope frame_open(struct sequence *sequence)
+{
+    const struct type *type = sequence->function->frame;
+    struct frame *frame = sequence->spare;
+    if (!frame || frame->room < type->size) {
+        frame = heap_own(frame, sizeof *frame + type->size);
+        frame->room = type->size;
+    }
+    sequence->spare = NULL;
+    frame->type = type;
+    frame->next = sequence->frames;
+    sequence->frames = frame;
+    return (struct scope){type, memset(frame->data, 0, type->size)};
+}
+
+static void links_pass(struct sequence *sequence, struct scope frame, struct links links)
+{
+    for (size_t i = 0; i < links.count; i++) {
+        const struct member *member = &frame.type->members[links.items[i].member];
+        const struct slot *slot = &sequence->slots[links.items[i].slot];
+        if (links.items[i].kind == LINK_PASS)
+            memcpy(frame.base + member->offset, slot->at, member->type->size);
+        else if (links.items[i].kind == LINK_PASS_ADDRESS)
+            memcpy(frame.base + member->offset, &slot->at, sizeof slot->at);
+        else
+            continue;
+        sequence->counts[links.items[i].member] = SIZE_MAX;
+    }
+}
+
+static void links_save(struct sequence *sequence, struct scope frame, struct links links)
+{
+    for (size_t i = 0; i < links.count; i++) {
+        const struct member *member = &frame.type->members[links.items[i].member];
+        char *at = frame.base + member->offset;
+        /* A value that was passed on is freed from the frame that gave it. */
+        if (links.items[i].kind == LINK_PASS || links.items[i].kind == LINK_PASS_ADDRESS)
+            memset(at, 0, member->type->size);
+        if (links.items[i].kind != LINK_SAVE)
+            continue;
+        child.progress->released &= ~((uint64_t)1 << links.items[i].slot);
+        sequence->slots[links.items[i].slot] =
+            links.items[i].member + 1U == frame.type->member_count
+                ? (struct slot){at, member->type}
+                : (struct slot){pointer_at(at), member->type->target};
+    }
+    for (unsigned i = 0; i < WIRE_SLOTS && links.count; i++) {
+        const struct slot *slot = &sequence->slots[i];
+        if (slot->at && slot->type->kind == TYPE_POINTER && !child.under_valgrind &&
+            heap_flags(pointer_at(slot->at)) == BLOCK_FREED)
+            child.progress->released |= (uint64_t)1 << i;
+    }
+}
+
+static void check_fresh(const struct member *member, const char *at)
+{
+    const void *block = pointer_at(at);
+    if (block && member->type->target && member->direction != DIRECTION_IN &&
+        member->type->target->kind == TYPE_POINTER && heap_flags(block) & BLOCK_INPUT)
+        block = pointer_at(block);
+    if (!block || is_blank(&block, sizeof block))
+        return;
+    if (!(heap_flags(block) & BLOCK_LIVE))
+        child_fault(heap_flags(block) ? FAULT_FREED : FAULT_NOT_HEAP, "");
+    if (heap_flags(block) & BLOCK_CONST)
+        child_fault(FAULT_NOT_FRESH, "");
+}
+
+static void reply_write(struct sequence *sequence, struct scope frame, struct links links)
+{
+    struct observer *observer = &sequence->observer;
+    size_t start = observer->size;
+    uint32_t size = 0;
+    observe_bytes(observer, &size, sizeof size);
+    for (unsigned i = 0; i < frame.type->member_count; i++) {
+        const struct member *member = &frame.type->members[i];
+        if (!member->observed || wire_link_find(links.items, links.count, LINK_IGNORE, i))
+            continue;
+        child.progress->member = i;
+        observe_member(observer, frame, i, sequence->counts[i]);
+        if (member->release == RELEASE_ALWAYS && member->type->kind == TYPE_POINTER)
+            check_fresh(member, frame.base + member->offset);
+    }
+    size = (uint32_t)(observer->size - start - sizeof size);
+    if (observer->out)
+        memcpy(observer->out + start, &size, sizeof size);
+    child.progress->reply_size = observer->size;
+}
+
+/* Without Valgrind a variable that was never set reads what the stack held. Make that the same in
+ * every run, and not the zero that would let the slip pass. */
+__attribute__((noinline)) static void stack_soil(void)
+{
+    char depth[4096];
+    memset(depth, WIRE_BLANK_BYTE, sizeof depth);
+    __asm__ volatile("" : : "r"(depth) : "memory");
+}
+
+static void call_make(struct sequence *sequence, const struct wire_call *header, const char *body)
+{
+    const struct request *request = sequence->request;
+    struct links links = {(const struct wire_link *)body, header->link_count};
+    struct builder builder = {body + links.count * sizeof *links.items, &sequence->kept};
+    function_choose(sequence, request->first_function + header->function);
+    struct scope frame = frame_open(sequence);
+    heap_limit(SIZE_MAX);
+    build_arguments(&builder, frame, sequence->counts);
+    sequence->counts[frame.type->member_count - 1] = SIZE_MAX;
+    links_pass(sequence, frame, links);
+
+    heap_limit(heap_usage().bytes + request->memory);
+    if (!(request->flags & REQUEST_SWEEP))
+        stack_soil();
+    child.progress->phase = PHASE_CALLING;
+    sequence->function->call(sequence->address, frame.base);
+    child.progress->phase = PHASE_READING;
+
+    if (request->flags & REQUEST_SEPARATE) {
+        fputs(RUNNER_SEPARATOR, stdout);
+        fflush(stdout);
+    }
+    reply_write(sequence, frame, links);
+    links_save(sequence, frame, links);
+}
+
+static void frames_release(struct sequence *sequence)
+{
+    child.progress->phase = PHASE_FREEING;
+    while (sequence->frames) {
+        struct frame *frame = sequence->frames;
+        if (frame->type->has_pointers) {
+            /* The walk may look at words that are rightly unset. */
+            VALGRIND_DISABLE_ERROR_REPORTING;
+            release_frame((struct scope){frame->type, frame->data}, sequence->roots);
+            VALGRIND_ENABLE_ERROR_REPORTING;
+        }
+        sequence->frames = frame->next;
+        if (sequence->spare)
+            heap_disown(sequence->spare);
+        sequence->spare = frame;
+    }
+    if (sequence->kept.count)
+        release_kept(&sequence->kept);
+}
+
+/* What the reference freed in some step, the student's code had to free too. */
+static void slots_drop(struct sequence *sequence)
+{
+    for (unsigned i = 0; i < WIRE_SLOTS; i++)
+        if (sequence->slots[i].at && sequence->request->released >> i & 1)
+            memset(sequence->slots[i].at, 0, sizeof(void *));
+}
+
+bool calls_run(void *object, const struct shim_function *functions, const struct request *request,
+               const char *inputs, struct pointers *roots)
+{
+    struct sequence sequence = {object, functions, request, .roots = roots};
+    sequence.observer.limit = request->reply_limit;
+    sequence.observer.out = child.shared->reply_room ? (char *)(child.shared + 1) : NULL;
+    struct heap_usage before = heap_usage();
+    const char *at = inputs + request->offset;
+    const char *end = at + request->size;
+    for (uint32_t index = 0; at < end; index++) {
+        struct wire_call header;
+        memcpy(&header, at, sizeof header);
+        child.progress->call = index;
+        /* The limit is for each call, so small leaks must not add up to it. */
+        if (!(request->flags & REQUEST_STEPS) &&
+            heap_usage().bytes > before.bytes + request->memory / 4 && !child.under_valgrind)
+            break;
+        child.progress->step++;
+        child.progress->phase = PHASE_PREPARING;
+        call_make(&sequence, &header, at + sizeof header);
+        if (!(request->flags & REQUEST_STEPS))
+            frames_release(&sequence);
+        if (heap_usage().blocks == before.blocks)
+            child.progress->tidy_calls = index + 1;
+        at += sizeof header + header.size;
+    }
+    slots_drop(&sequence);
+    frames_release(&sequence);
+    heap_disown(sequence.spare);
+    heap_disown(sequence.kept.items);
+    return at == end;
+}

@@ -1,0 +1,243 @@
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <valgrind/memcheck.h>
+
+#include "runner/runner.h"
+
+struct child child;
+
+/* Pointers that stay in use after the last call, so that Valgrind does not count them lost. */
+static struct pointers roots;
+
+/* The student's object, and a copy of its variables as they were once loaded. */
+struct object {
+    void *handle;
+    const char *variables;
+    size_t variable_bytes;
+    char *snapshot;
+};
+
+void child_finish(void)
+{
+    if (child.under_valgrind) {
+
+        /* To exit would cost a last search for leaks. The runner kills a child that stops. */
+        kill(getpid(), SIGSTOP);
+    }
+    _exit(0);
+}
+
+void child_fault(enum fault fault, const char *text)
+{
+    child.progress->fault = fault;
+    strncpy(child.shared->progress.text, text, sizeof child.shared->progress.text - 1);
+    streams_flush();
+    child_finish();
+}
+
+static void *map_whole(int fd, int protection, int flags)
+{
+    struct stat status;
+    if (fstat(fd, &status) < 0)
+        return MAP_FAILED;
+    return status.st_size ? mmap(NULL, (size_t)status.st_size, protection, flags, fd, 0) : NULL;
+}
+
+static int limit_set(int resource, rlim_t value)
+{
+    struct rlimit limit;
+    if (!value || getrlimit(resource, &limit) < 0 || value >= limit.rlim_max)
+        return 0;
+    return setrlimit(resource, &(struct rlimit){value, value});
+}
+
+/* With prctl, because Valgrind answers seccomp() with ENOSYS. */
+static int filter_load(struct shared *shared)
+{
+    struct sock_filter *steps = (struct sock_filter *)shared->filter;
+    struct sock_fprog program = {shared->filter_bytes / sizeof *steps, steps};
+    for (size_t i = 0; i < program.len; i++)
+        if (steps[i].k == RUNNER_OWN_PID)
+            steps[i].k = (uint32_t)child.pid;
+    return program.len ? prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0) : 0;
+}
+
+static int confine(const int fds[RUNNER_FD_COUNT], const char **inputs)
+{
+    pid_t runner = getppid();
+    child.pid = getpid();
+    if (setpgid(0, 0) < 0 || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) < 0 || getppid() != runner)
+        return -1;
+    struct shared *shared = map_whole(fds[FD_SHARED], PROT_READ | PROT_WRITE, MAP_SHARED);
+    *inputs = map_whole(fds[FD_INPUTS], PROT_READ, MAP_PRIVATE);
+    if (!shared || shared == MAP_FAILED || *inputs == MAP_FAILED)
+        return -1;
+    child.shared = shared;
+    child.progress = &shared->progress;
+    for (int i = 0; i < RUNNER_FD_COUNT; i++)
+        if ((i <= FD_STDERR && dup2(fds[i], i) < 0) || close(fds[i]) < 0)
+            return -1;
+    if (limit_set(RLIMIT_AS, shared->address_space) < 0 ||
+        limit_set(RLIMIT_CPU, shared->cpu_seconds) < 0 ||
+        limit_set(RLIMIT_NPROC, shared->process_limit) < 0)
+        return -1;
+    return filter_load(shared);
+}
+
+static int object_measure(struct dl_phdr_info *info, size_t size, void *context)
+{
+    (void)size;
+    struct object *object = context;
+    if (strcmp(info->dlpi_name, RUNNER_OBJECT_PATH) != 0)
+        return 0;
+    child.progress->object_start = info->dlpi_addr;
+    for (size_t i = 0; i < info->dlpi_phnum; i++) {
+        const ElfW(Phdr) *segment = &info->dlpi_phdr[i];
+        uintptr_t start = info->dlpi_addr + segment->p_vaddr;
+        if (segment->p_type == PT_LOAD)
+            child.progress->object_end = start + segment->p_memsz;
+        /* Thread-local variables are not in the snapshot, so count them as too many to copy. */
+        if (segment->p_type == PT_TLS)
+            object->variable_bytes += 1 << 20;
+        if (segment->p_type == PT_LOAD && segment->p_flags & PF_W) {
+            object->variables = (const char *)start; /* NOLINT(performance-no-int-to-ptr) */
+            object->variable_bytes += segment->p_memsz;
+        }
+    }
+    return 1;
+}
+
+static void object_load(struct object *object)
+{
+    enum { LARGEST_SNAPSHOT = 256 << 10 };
+    size_t memory = child.shared->requests[0].memory;
+    heap_limit(heap_usage().bytes + memory);
+    object->handle = dlopen(RUNNER_OBJECT_PATH, RTLD_NOW | RTLD_LOCAL);
+    if (!object->handle) {
+        const char *message = dlerror();
+        child_fault(strstr(message, " map ") ? FAULT_STATIC_SIZE : FAULT_LOAD, message);
+    }
+    dl_iterate_phdr(object_measure, object);
+    if (object->variable_bytes > memory + (1 << 20))
+        child_fault(FAULT_STATIC_SIZE, "");
+    if (child.shared->request_count > 1 && object->variable_bytes <= LARGEST_SNAPSHOT)
+        object->snapshot = memcpy(heap_own(NULL, object->variable_bytes), object->variables,
+                                  object->variable_bytes);
+}
+
+/* Whether the next request would find the object as a new process would. */
+static bool object_is_unchanged(const struct object *object)
+{
+    if (!object->snapshot)
+        return false;
+    VALGRIND_DISABLE_ERROR_REPORTING;
+    bool same = memcmp(object->snapshot, object->variables, object->variable_bytes) == 0;
+    VALGRIND_ENABLE_ERROR_REPORTING;
+    return same;
+}
+
+static void leaks_search(const struct request *request)
+{
+    if (request->flags & REQUEST_IGNORE_LEAKS)
+        return;
+    /* A pointer left in a register would count as a reference. */
+    char overwritten[64];
+    snprintf(overwritten, sizeof overwritten, "%d%d%d%d%d", child.pid, 0, 0, 0, 0);
+    __asm__ volatile("" : : "r"(overwritten) : "memory");
+    VALGRIND_DO_LEAK_CHECK;
+}
+
+static size_t blocks_before_main;
+
+static void program_at_exit(void)
+{
+    fflush(NULL);
+    if (getpid() != child.pid)
+        return;
+    child.progress->phase = PHASE_DONE;
+    if (!child.under_valgrind)
+        return;
+    if (heap_usage().blocks != blocks_before_main)
+        leaks_search(&child.shared->requests[0]);
+    child_finish();
+}
+
+_Noreturn static void program_run(void *object, const struct request *request, const char *inputs)
+{
+    static struct pointers argv;
+    for (size_t at = 0; at < request->size; at += strlen(inputs + at) + 1)
+        pointers_add(&argv, strdup(inputs + at));
+    pointers_add(&argv, NULL);
+    for (size_t i = 0; i < argv.count; i++)
+        pointers_add(&roots, argv.items[i]);
+    int (*entry)(int, char **, char **) = (int (*)(int, char **, char **))dlsym(
+        object, request->flags & REQUEST_SUITE ? "cgrade_suite_main" : "main");
+    if (!entry)
+        child_fault(FAULT_MISSING, "main");
+    if (argv.items[0])
+        program_invocation_name = program_invocation_short_name = argv.items[0];
+    /* Registered first, so it runs after the program's own. */
+    atexit(program_at_exit);
+    blocks_before_main = heap_usage().blocks;
+    heap_limit(heap_usage().bytes + request->memory);
+    child.progress->phase = PHASE_CALLING;
+    errno = 0;
+    int status = entry((int)argv.count - 1, (char **)argv.items, environ);
+    exit(request->flags & REQUEST_VOID_MAIN ? 0 : status);
+}
+
+static void requests_run(const struct object *object, const struct shim_function *functions,
+                         const char *inputs)
+{
+    for (uint32_t i = 0; i < child.shared->request_count; i++) {
+        const struct request *request = &child.shared->requests[i];
+        size_t blocks = heap_usage().blocks;
+        child.progress->request = i;
+        if (request->flags & REQUEST_SWEEP)
+            streams_buffer_errors();
+        bool complete = calls_run(object->handle, functions, request, inputs, &roots);
+        bool blocks_remain = heap_usage().blocks != blocks;
+        if (child.under_valgrind && blocks_remain)
+            leaks_search(request);
+        if (complete && i + 1 == child.shared->request_count)
+            break;
+        if (!complete || blocks_remain || !object_is_unchanged(object)) {
+            child.progress->phase = PHASE_PAUSED;
+            return;
+        }
+        srand(1); /* NOLINT(cert-msc32-c,cert-msc51-cpp): as in a new process */
+    }
+    child.progress->phase = PHASE_DONE;
+}
+
+void child_run(const int fds[RUNNER_FD_COUNT], const struct shim_function *functions)
+{
+    const char *inputs = NULL;
+    if (confine(fds, &inputs) < 0) {
+        runner_say(RUNNER_FAILED, errno);
+        _exit(1);
+    }
+    runner_say(RUNNER_STARTED, 0);
+    close(RUNNER_CONTROL_FD);
+
+    struct object object = {0};
+    object_load(&object);
+    if (child.shared->requests[0].flags & REQUEST_PROGRAM)
+        program_run(object.handle, &child.shared->requests[0], inputs);
+    requests_run(&object, functions, inputs);
+    /* Files that a function left open are judged too. */
+    fflush(NULL);
+    child_finish();
+}

@@ -1,0 +1,109 @@
+#include <execinfo.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include "runner/runner.h"
+
+static uintptr_t stack_top;
+
+void streams_prepare(void)
+{
+    /* Buffers of our own, so that a first printf allocates nothing. */
+    static char input[BUFSIZ];
+    static char output[BUFSIZ];
+    setvbuf(stdin, input, _IOFBF, sizeof input);
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+}
+
+void streams_buffer_errors(void)
+{
+    static char errors[BUFSIZ];
+    setvbuf(stderr, errors, _IOFBF, sizeof errors);
+}
+
+/* Takes no lock, since a signal may have come in the middle of a printf. */
+void streams_flush(void)
+{
+    if (__fpending(stdout))
+        fflush_unlocked(stdout);
+}
+
+void crash_note_frames(void)
+{
+    /* Straight into shared memory: a smashed stack may kill the walk part of the way. */
+    backtrace((void **)child.shared->progress.frames, RUNNER_MOST_FRAMES);
+}
+
+static uintptr_t program_counter(const ucontext_t *context)
+{
+#if defined(__x86_64__)
+    return (uintptr_t)context->uc_mcontext.gregs[REG_RIP];
+#elif defined(__aarch64__)
+    return (uintptr_t)context->uc_mcontext.pc;
+#else
+    (void)context;
+    return 0;
+#endif
+}
+
+static bool overflows_stack(uintptr_t address)
+{
+    /* One large local array can reach far below the end. */
+    const uintptr_t reach = (uintptr_t)4 << 30;
+    return address < stack_top - RUNNER_STACK_BYTES / 2 && stack_top - address < reach;
+}
+
+static void on_fatal_signal(int signal, siginfo_t *info, void *context)
+{
+    if (getpid() != child.pid) {
+        raise(signal);
+        return;
+    }
+    volatile struct progress *progress = child.progress;
+    progress->signal = signal;
+    progress->signal_code = info->si_code;
+    progress->system_call = signal == SIGSYS ? info->si_syscall : -1;
+    progress->address = (uintptr_t)info->si_addr;
+    progress->stack_overflow = signal == SIGSEGV && overflows_stack((uintptr_t)info->si_addr);
+    progress->pc = program_counter(context);
+    streams_flush();
+    if (signal != SIGXCPU)
+        crash_note_frames();
+    child_finish();
+}
+
+/* A person's `kill` or a closing terminal must not look like the student's crash. */
+static void on_polite_signal(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    if (info->si_pid == getpid()) {
+        signal(number, SIG_DFL);
+        raise(number);
+    }
+}
+
+void crash_prepare(void)
+{
+    static const int fatal[] = {SIGSEGV, SIGBUS, SIGFPE,  SIGILL, SIGTRAP,
+                                SIGABRT, SIGSYS, SIGXCPU, SIGXFSZ};
+    static const int polite[] = {SIGTERM, SIGINT, SIGHUP, SIGQUIT};
+    static char spare_stack[1 << 16];
+    stack_top = (uintptr_t)__builtin_frame_address(0);
+    sigaltstack(&(stack_t){.ss_sp = spare_stack, .ss_size = sizeof spare_stack}, NULL);
+
+    /* The first backtrace loads a library, which a handler could not do safely. */
+    void *frames[2];
+    backtrace(frames, 2);
+
+    struct sigaction action = {.sa_sigaction = on_fatal_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++)
+        sigaction(fatal[i], &action, NULL);
+    action =
+        (struct sigaction){.sa_sigaction = on_polite_signal, .sa_flags = SA_SIGINFO | SA_RESTART};
+    for (size_t i = 0; i < sizeof polite / sizeof *polite; i++)
+        sigaction(polite[i], &action, NULL);
+}

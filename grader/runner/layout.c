@@ -1,0 +1,53 @@
+#include <string.h>
+
+#include "runner/runner.h"
+
+void *pointer_at(const void *address)
+{
+    void *pointer;
+    memcpy(&pointer, address, sizeof pointer);
+    return pointer;
+}
+
+bool is_blank(const void *address, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (((const unsigned char *)address)[i] != WIRE_BLANK_BYTE)
+            return false;
+    return size > 0;
+}
+
+static size_t term_value(const struct member *member, const char *base)
+{
+    const struct type *type = member->type;
+    const char *address = base + member->offset;
+    if (type->kind == TYPE_POINTER) {
+        address = pointer_at(address);
+        type = type->target;
+    }
+    if (!address || (type->size > 1 && is_blank(address, type->size)))
+        return 0;
+    uint64_t bits = 0;
+    memcpy(&bits, address, type->size);
+    bool negative = bits >> (8 * type->size - 1) && (type->kind == TYPE_SIGNED || type->size == 8);
+    return negative ? 0 : bits;
+}
+
+size_t length_value(const struct length *length, struct scope scope)
+{
+    size_t product = length->factor;
+    for (unsigned i = 0; i < length->term_count; i++) {
+        size_t term = term_value(&scope.type->members[length->terms[i]], scope.base);
+        if (__builtin_mul_overflow(product, term, &product))
+            return SIZE_MAX;
+    }
+    return product;
+}
+
+size_t type_size(const struct type *type, struct scope scope)
+{
+    if (type->size || type->kind != TYPE_ARRAY)
+        return type->size;
+    size_t count = type->count ? type->count : length_value(&type->length, scope);
+    return count * type_size(type->target, scope);
+}

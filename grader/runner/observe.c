@@ -1,0 +1,272 @@
+/* Reads member by member, since padding and the bytes past a NUL may rightly be unset. */
+#include <string.h>
+#include <valgrind/memcheck.h>
+
+#include "runner/runner.h"
+
+/* The nodes that lead to the current one. */
+struct trail {
+    const void *node;
+    const struct trail *parent;
+};
+
+struct place {
+    struct scope scope;
+    const struct trail *trail;
+    unsigned depth;
+};
+
+static void observe(struct observer *observer, const struct type *type, const char *from,
+                    struct place place);
+
+void observe_bytes(struct observer *observer, const void *data, size_t size)
+{
+    if (size > observer->limit - observer->size)
+        child_fault(FAULT_TOO_LARGE, "");
+    if (observer->out)
+        memcpy(observer->out + observer->size, data, size);
+    else if (VALGRIND_CHECK_MEM_IS_DEFINED(data, size))
+        child_finish();
+    observer->size += size;
+}
+
+static void put_tag(struct observer *observer, enum wire_tag tag)
+{
+    observe_bytes(observer, &(uint8_t){tag}, 1);
+}
+
+static void put_count(struct observer *observer, size_t count)
+{
+    if (count > UINT32_MAX)
+        child_fault(FAULT_TOO_LARGE, "");
+    observe_bytes(observer, &(uint32_t){count}, sizeof(uint32_t));
+}
+
+static void check_room(size_t count, size_t room)
+{
+    if (count > room) {
+        child.progress->amount = count;
+        child_fault(FAULT_OVERRUN, "");
+    }
+}
+
+/* How many elements can be read at `block`, as far as is known. */
+static size_t room_at(const void *block, size_t element_size)
+{
+    unsigned flags = heap_flags(block);
+    /* Under Valgrind the read goes ahead, so that it can say where the block was freed. */
+    if (flags == BLOCK_FREED && !child.under_valgrind)
+        child_fault(FAULT_FREED, "");
+    bool known = flags & BLOCK_LIVE && element_size;
+    return known ? heap_size((void *)block) / element_size : SIZE_MAX;
+}
+
+static void observe_elements(struct observer *observer, const struct type *element,
+                             const char *from, size_t count, struct place place)
+{
+    size_t size = type_size(element, place.scope);
+    if (element->flat)
+        observe_bytes(observer, from, count * size);
+    else
+        for (size_t i = 0; i < count; i++)
+            observe(observer, element, from + i * size, place);
+}
+
+static size_t count_to_zero(const char *from, size_t size, size_t room)
+{
+    for (size_t count = 0; count < room; count++) {
+        size_t zeros = 0;
+        while (zeros < size && !from[count * size + zeros])
+            zeros++;
+        if (zeros == size)
+            return count;
+    }
+    return room;
+}
+
+static void observe_array(struct observer *observer, const struct type *type, const char *from,
+                          struct place place)
+{
+    size_t count = type->count;
+    if (type->length.kind == LENGTH_PRODUCT)
+        count = length_value(&type->length, place.scope);
+    if (type->count)
+        check_room(count, type->count);
+    if (type->text || type->length.kind == LENGTH_TERMINATED)
+        count = count_to_zero(from, type->target->size, count);
+    if (wire_array_is_counted(type))
+        put_count(observer, count);
+    observe_elements(observer, type->target, from, count, place);
+}
+
+static void observe_list(struct observer *observer, const struct type *type, const char *node,
+                         struct place place)
+{
+    size_t link = type->members[type->next_member].offset;
+    size_t count = 0;
+    /* Brent's method: a cycle leads back to the marker, which moves on at each power of two. */
+    const char *marker = NULL;
+    for (const char *at = node; at; at = pointer_at(at + link)) {
+        if (at == marker)
+            child_fault(FAULT_CYCLE, "");
+        check_room(1, room_at(at, type->size));
+        count++;
+        marker = count & (count - 1) ? marker : at;
+    }
+    put_count(observer, count);
+    struct trail previous = {0};
+    for (; node; node = pointer_at(node + link)) {
+        place.trail = &(struct trail){node, &previous};
+        observe(observer, type, node, place);
+        previous.node = node;
+    }
+}
+
+static void observe_one(struct observer *observer, const struct type *type, const char *from,
+                        struct place place)
+{
+    struct trail trail = {from, place.scope.type == type ? place.trail : NULL};
+    check_room(1, room_at(from, type->size));
+    if (type->node) {
+        for (const struct trail *at = trail.parent; at; at = at->parent)
+            if (at->node == from)
+                child_fault(FAULT_CYCLE, "");
+        place.trail = &trail;
+    }
+    observe(observer, type, from, place);
+}
+
+static void check_link(const struct type *type, const char *pointer, struct place place)
+{
+    const char *right = pointer;
+    /* A first node's back link is left alone: it may be part of a larger structure. */
+    if (type->use == POINTER_BACK && place.trail && place.trail->parent &&
+        place.trail->parent->node)
+        right = place.trail->parent->node;
+    if (type->use == POINTER_LAST) {
+        size_t link = type->target->members[type->target->next_member].offset;
+        right = pointer_at(place.scope.base + place.scope.type->members[type->list_member].offset);
+        /* An empty list's last link is never followed, so it may be stale. */
+        if (!right)
+            return;
+        while (pointer_at(right + link))
+            right = pointer_at(right + link);
+    }
+    if (type->use != POINTER_NEXT && pointer != right)
+        child_fault(FAULT_WRONG_LINK, "");
+}
+
+/* Whether the call can change the length. If not, an argument's whole block is compared. */
+static bool length_is_output(const struct length *length, const struct type *frame)
+{
+    for (unsigned i = 0; i < length->term_count; i++)
+        if (frame->members[length->terms[i]].observed)
+            return true;
+    return length->kind == LENGTH_TERMINATED;
+}
+
+/* `given` is the number of elements in an argument's block, or SIZE_MAX for any other pointer. */
+static void observe_sequence(struct observer *observer, const struct type *type, const char *from,
+                             struct place place, size_t given)
+{
+    size_t size = type_size(type->target, place.scope);
+    size_t room = room_at(from, size);
+    room = given < room ? given : room;
+    size_t count = given;
+    if (type->use == POINTER_STRING || type->length.kind == LENGTH_TERMINATED) {
+        count = count_to_zero(from, size, room);
+        if (count == room && given != SIZE_MAX && (!given || is_blank(from, given * size))) {
+            put_tag(observer, WIRE_BLANK);
+            return;
+        }
+        if (count == room)
+            child_fault(FAULT_UNTERMINATED, "");
+    } else {
+        if (given == SIZE_MAX || length_is_output(&type->length, place.scope.type))
+            count = length_value(&type->length, place.scope);
+        check_room(count, room);
+        count = type->text ? count_to_zero(from, 1, count) : count;
+    }
+    put_tag(observer, WIRE_PRESENT);
+    put_count(observer, count);
+    put_count(observer, 0);
+    observe_elements(observer, type->target, from, count, place);
+}
+
+static void note_if_oversized(const struct type *type, const void *block)
+{
+    const size_t rounding = child.under_valgrind ? 0 : 48;
+    if (type->length.kind == LENGTH_NONE &&
+        (heap_flags(block) & (BLOCK_LIVE | BLOCK_INPUT)) == BLOCK_LIVE && !type->target->node &&
+        heap_size((void *)block) >= 2 * type->target->size + rounding)
+        child.progress->oversized = true;
+}
+
+static void observe_pointer(struct observer *observer, const struct type *type, const char *at,
+                            struct place place, size_t given)
+{
+    if (wire_is_link(type)) {
+        check_link(type, pointer_at(at), place);
+        return;
+    }
+    if (!observer->out && VALGRIND_CHECK_MEM_IS_DEFINED(at, sizeof(void *)))
+        child_finish();
+    const char *pointer = pointer_at(at);
+    if (++place.depth > WIRE_DEEPEST)
+        child_fault(FAULT_TOO_DEEP, "");
+    if (is_blank(at, sizeof pointer)) {
+        put_tag(observer, WIRE_BLANK);
+    } else if (!pointer && type->use != POINTER_LIST) {
+        put_tag(observer, WIRE_NULL);
+    } else if (type->use == POINTER_STRING || type->use == POINTER_ARRAY) {
+        observe_sequence(observer, type, pointer, place, given);
+    } else {
+        put_tag(observer, WIRE_PRESENT);
+        if (type->use == POINTER_LIST)
+            observe_list(observer, type->target, pointer, place);
+        if (type->use == POINTER_ONE) {
+            note_if_oversized(type, pointer);
+            observe_one(observer, type->target, pointer, place);
+        }
+    }
+}
+
+static void observe_long_double(struct observer *observer, const char *from)
+{
+    long double wide;
+    memcpy(&wide, from, sizeof wide);
+    double real = (double)wide;
+    if (observer->out && is_blank(from, sizeof wide))
+        memset(&real, WIRE_BLANK_BYTE, sizeof real);
+    observe_bytes(observer, &real, sizeof real);
+}
+
+static void observe(struct observer *observer, const struct type *type, const char *from,
+                    struct place place)
+{
+    if (type->flat) {
+        observe_bytes(observer, from, type->size);
+    } else if (type->kind == TYPE_FLOAT) {
+        observe_long_double(observer, from);
+    } else if (type->kind == TYPE_ARRAY) {
+        observe_array(observer, type, from, place);
+    } else if (type->kind == TYPE_POINTER) {
+        observe_pointer(observer, type, from, place, SIZE_MAX);
+    } else {
+        place.scope = (struct scope){type, (char *)from};
+        for (unsigned i = 0; i < type->member_count; i++)
+            observe(observer, type->members[i].type, from + type->members[i].offset, place);
+    }
+}
+
+void observe_member(struct observer *observer, struct scope frame, unsigned member, size_t count)
+{
+    const struct type *type = frame.type->members[member].type;
+    const char *from = frame.base + frame.type->members[member].offset;
+    if (type->flat)
+        observe_bytes(observer, from, type->size);
+    else if (type->kind == TYPE_POINTER)
+        observe_pointer(observer, type, from, (struct place){.scope = frame}, count);
+    else
+        observe(observer, type, from, (struct place){.scope = frame});
+}

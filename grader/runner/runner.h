@@ -1,0 +1,114 @@
+/* The parts of the runner. It links libc and libm only, and nothing else of the grader. */
+#ifndef CGRADE_RUNNER_RUNNER_H
+#define CGRADE_RUNNER_RUNNER_H
+
+#include <sys/types.h>
+
+#include "runner/protocol.h"
+
+/* Visible to the student's object, and to libc. */
+#define EXPORTED __attribute__((visibility("default")))
+
+/* child.c: the life of one child. */
+
+/* Signal handlers and libc's entry points take no arguments of ours, so this is global. */
+struct child {
+    struct shared *shared;
+    volatile struct progress *progress;
+    pid_t pid;
+    bool under_valgrind;
+};
+extern struct child child;
+
+_Noreturn void child_run(const int fds[RUNNER_FD_COUNT], const struct shim_function *functions);
+
+_Noreturn void child_finish(void);
+_Noreturn void child_fault(enum fault fault, const char *text);
+
+/* Sends one message on the control socket. */
+void runner_say(enum runner_news news, int detail);
+
+/* crash.c: signals, and the streams that must survive them. Set up once, before any fork. */
+void crash_prepare(void);
+void crash_note_frames(void);
+void streams_prepare(void);
+void streams_buffer_errors(void);
+void streams_flush(void);
+
+/* heap.c: malloc and its kin, wrapped to know every block. */
+enum block_flag {
+    BLOCK_LIVE = 0x80,
+    BLOCK_FREED = 0x40,
+    BLOCK_INPUT = 0x01,   /* made by the runner, and not freed since */
+    BLOCK_CONST = 0x02,   /* the same, for a pointer to const */
+    BLOCK_CLAIMED = 0x04, /* about to be freed */
+    BLOCK_PADDED = 0x08,
+};
+
+struct heap_usage {
+    size_t blocks, bytes;
+};
+
+/* The flags of the block that starts at `address`, or 0. */
+unsigned heap_flags(const void *address);
+void heap_flag(const void *block, unsigned flags);
+
+/* A live block's size: exact under Valgrind, and otherwise rounded up a little. */
+size_t heap_size(void *block);
+struct heap_usage heap_usage(void);
+
+/* Refuses any request that would take the bytes in use past `bytes`. */
+void heap_limit(size_t bytes);
+
+/* The runner's own memory, which is not counted. Like realloc, but it never fails. */
+void *heap_own(void *block, size_t size);
+void heap_disown(void *block);
+
+struct pointers {
+    void **items;
+    size_t count, room;
+};
+void pointers_add(struct pointers *list, void *pointer);
+
+/* layout.c: reading memory by its type. */
+
+/* The struct whose members a length names. */
+struct scope {
+    const struct type *type;
+    char *base;
+};
+
+void *pointer_at(const void *address);
+bool is_blank(const void *address, size_t size);
+
+/* A negative or unset term makes it 0. */
+size_t length_value(const struct length *length, struct scope scope);
+size_t type_size(const struct type *type, struct scope scope);
+
+/* build.c: wire to memory. */
+struct builder {
+    const char *at;
+    struct pointers *kept; /* gets the blocks that stay the caller's */
+};
+
+/* Builds the arguments in `frame`. `counts` gets the number of elements in each one's block. */
+void build_arguments(struct builder *builder, struct scope frame, size_t *counts);
+
+/* observe.c: memory to wire. A fault in the value ends the child. */
+struct observer {
+    char *out; /* NULL to check the value and keep nothing */
+    size_t size, limit;
+};
+
+void observe_member(struct observer *observer, struct scope frame, unsigned member, size_t count);
+void observe_bytes(struct observer *observer, const void *data, size_t size);
+
+/* release.c: frees, once, what a frame still reaches. What the function keeps goes to `roots`. */
+void release_frame(struct scope frame, struct pointers *roots);
+void release_kept(struct pointers *kept);
+
+/* calls.c: runs the calls of one request. False when it paused before the last. */
+bool calls_run(void *object, const struct shim_function *functions, const struct request *request,
+               const char *inputs, struct pointers *roots);
+
+#endif

@@ -1,0 +1,25 @@
+/* System-call filters, as BPF programs. */
+#ifndef CGRADE_SANDBOX_FILTER_H
+#define CGRADE_SANDBOX_FILTER_H
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+enum filter_kind {
+    FILTER_TOOL,   /* the compiler, the assembler and the linker */
+    FILTER_RUNNER, /* may fork and signal, as it must */
+
+    /* A runner's child adds one of these, with its pid in place of RUNNER_OWN_PID. */
+    FILTER_CASE,
+    FILTER_CASE_WITH_PROCESSES,
+
+    FILTER_COUNT,
+};
+
+int filter_make(struct arena *arena, enum filter_kind kind, struct bytes *program,
+                struct error *err);
+
+/* What a trapped system call would have done, as in "tried to ...". */
+const char *filter_explain(int system_call);
+
+#endif

@@ -1,0 +1,22 @@
+/* Landlock: which files a process may touch. */
+#ifndef CGRADE_SANDBOX_LANDLOCK_H
+#define CGRADE_SANDBOX_LANDLOCK_H
+
+#include <stdint.h>
+
+#include "base/text.h"
+
+/* Every right that the running kernel knows, laid out as its ruleset attribute. */
+struct landlock_rights {
+    uint64_t files, network, scopes;
+};
+
+/* Each returns -1 with errno set. */
+int landlock_ask(struct landlock_rights *rights);
+
+/* From now on this process can read `readable`, keep plain files in `writable` (which may be
+ * NULL), and use /dev/null. Paths that do not exist are passed over. Needs no_new_privs. */
+int landlock_enter(const struct landlock_rights *rights, const string_list *readable,
+                   const char *writable);
+
+#endif

@@ -1,0 +1,229 @@
+#include "value/codec.h"
+
+#include <string.h>
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "an integer's low bytes come first");
+
+static void put_count(struct buffer *out, uint32_t count)
+{
+    buffer_add(out, &count, sizeof count);
+}
+
+static void encode_items(struct buffer *out, const struct type *type, const struct value *value,
+                         enum codec_side side)
+{
+    if (type->text)
+        buffer_add(out, value->text, value->count);
+    else
+        for (uint32_t i = 0; i < value->count; i++)
+            value_encode(out, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
+                         &value->items[i], side);
+}
+
+static void encode_pointer(struct buffer *out, const struct type *type, const struct value *value,
+                           enum codec_side side)
+{
+    if (wire_is_link(type))
+        return;
+    buffer_repeat(out, (char)value->tag, 1);
+    if (value->tag == WIRE_BLANK && side == CODEC_CALL)
+        put_count(out, value->room);
+    if (value->tag != WIRE_PRESENT || type->use == POINTER_HANDLE)
+        return;
+    if (type->use != POINTER_ONE)
+        put_count(out, value->count);
+    if (type->use == POINTER_STRING || type->use == POINTER_ARRAY)
+        put_count(out, side == CODEC_CALL ? value->room : 0);
+    encode_items(out, type, value, side);
+}
+
+void value_encode(struct buffer *out, const struct type *type, const struct value *value,
+                  enum codec_side side)
+{
+    if (type_is_integer(type)) {
+        buffer_add(out, &value->bits, type->size);
+    } else if (type->kind == TYPE_FLOAT && type->size == sizeof(float)) {
+        buffer_add(out, &(float){(float)value->real}, sizeof(float));
+    } else if (type->kind == TYPE_FLOAT) {
+        buffer_add(out, &value->real, sizeof(double));
+    } else if (type->kind == TYPE_POINTER) {
+        encode_pointer(out, type, value, side);
+    } else {
+        if (type->kind == TYPE_ARRAY && wire_array_is_counted(type))
+            put_count(out, value->count);
+        encode_items(out, type, value, side);
+    }
+}
+
+struct decoder {
+    struct arena *arena;
+    struct bytes *in;
+    enum codec_side side;
+    unsigned depth;
+};
+
+static bool take(struct bytes *in, void *out, size_t size)
+{
+    if (size > in->size)
+        return false;
+    if (size) {
+        if (out)
+            memcpy(out, in->data, size);
+        in->data += size;
+        in->size -= size;
+    }
+    return true;
+}
+
+static bool decode(struct decoder *decoder, const struct type *type, struct value *value);
+
+static bool decode_items(struct decoder *decoder, const struct type *type, struct value *value)
+{
+    if (type->text) {
+        value->text = decoder->in->data;
+        return take(decoder->in, NULL, value->count);
+    }
+    /* Elements take a byte at least, so a count cannot claim more than the bytes that are left. */
+    if (type->kind != TYPE_STRUCT && value->count > decoder->in->size)
+        return false;
+    uint32_t room = 0;
+    for (uint32_t i = 0; i < value->count; i++) {
+        if (i == room) {
+            /* Nested counts could each claim all that is left: believe them a step at a time. */
+            uint32_t more = value->count - i < i + 16 ? value->count - i : i + 16;
+            value->items = arena_grow(decoder->arena, i ? value->items : NULL, room * sizeof *value,
+                                      (room + more) * sizeof *value);
+            room += more;
+        }
+        if (!decode(decoder, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
+                    &value->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static bool decode_pointer(struct decoder *decoder, const struct type *type, struct value *value)
+{
+    uint8_t tag = WIRE_ABSENT;
+    if (!wire_is_link(type) && (!take(decoder->in, &tag, 1) || tag >= WIRE_ABSENT))
+        return false;
+    value->tag = tag;
+    if (tag == WIRE_BLANK && decoder->side == CODEC_CALL)
+        return take(decoder->in, &value->room, sizeof value->room);
+    if (tag != WIRE_PRESENT || type->use == POINTER_HANDLE)
+        return true;
+    value->count = 1;
+    if (type->use != POINTER_ONE && !take(decoder->in, &value->count, sizeof value->count))
+        return false;
+    if ((type->use == POINTER_STRING || type->use == POINTER_ARRAY) &&
+        !take(decoder->in, &value->room, sizeof value->room))
+        return false;
+    bool decoded = ++decoder->depth <= WIRE_DEEPEST && decode_items(decoder, type, value);
+    decoder->depth--;
+    return decoded;
+}
+
+static bool decode_scalar(struct bytes *in, const struct type *type, struct value *value)
+{
+    if (type->kind == TYPE_FLOAT && type->size == sizeof(float)) {
+        float narrow = 0;
+        bool taken = take(in, &narrow, sizeof narrow);
+        value->real = narrow;
+        return taken;
+    }
+    if (type->kind == TYPE_FLOAT)
+        return take(in, &value->real, sizeof value->real);
+    if (!take(in, &value->bits, type->size))
+        return false;
+    if (integer_is_signed(type) && value->bits > integer_most(type))
+        value->bits |= integer_least(type);
+    return true;
+}
+
+static bool decode(struct decoder *decoder, const struct type *type, struct value *value)
+{
+    *value = (struct value){0};
+    if (type_is_scalar(type))
+        return decode_scalar(decoder->in, type, value);
+    if (type->kind == TYPE_POINTER)
+        return decode_pointer(decoder, type, value);
+    value->count = type->kind == TYPE_STRUCT ? type->member_count : (uint32_t)type->count;
+    if (type->kind == TYPE_ARRAY && wire_array_is_counted(type) &&
+        !take(decoder->in, &value->count, sizeof value->count))
+        return false;
+    return decode_items(decoder, type, value);
+}
+
+bool value_decode(struct arena *arena, struct bytes *in, const struct type *type,
+                  enum codec_side side, struct value *value)
+{
+    return decode(&(struct decoder){arena, in, side, 0}, type, value);
+}
+
+void call_encode(struct buffer *out, const struct call *call, const struct type *frame,
+                 const struct value *args)
+{
+    struct wire_call header = {0, (uint16_t)call->function, (uint16_t)call->link_count};
+    size_t start = out->size;
+    buffer_extend(out, sizeof header);
+    buffer_add(out, call->links, call->link_count * sizeof *call->links);
+    for (unsigned i = 0; i + 1 < frame->member_count; i++)
+        value_encode(out, frame->members[i].type, &args[i], CODEC_CALL);
+    header.size = (uint32_t)(out->size - start - sizeof header);
+    memcpy(out->data + start, &header, sizeof header);
+}
+
+bool call_next(struct bytes *stream, struct call *call)
+{
+    const char *start = stream->data;
+    struct wire_call header;
+    if (!take(stream, &header, sizeof header))
+        return false;
+    call->function = header.function;
+    call->links = (const struct wire_link *)stream->data;
+    call->link_count = header.link_count;
+    call->args = (struct bytes){stream->data, header.size};
+    call->whole = (struct bytes){start, sizeof header + header.size};
+    return take(stream, NULL, header.size) &&
+           take(&call->args, NULL, call->link_count * sizeof *call->links);
+}
+
+bool reply_next(struct bytes *stream, struct bytes *reply)
+{
+    uint32_t size;
+    if (!take(stream, &size, sizeof size))
+        return false;
+    *reply = (struct bytes){stream->data, size};
+    return take(stream, NULL, size);
+}
+
+const struct wire_link *call_link(const struct call *call, enum link_kind kind, size_t member)
+{
+    return wire_link_find(call->links, call->link_count, kind, member);
+}
+
+static struct value *decode_frame(struct arena *arena, const struct call *call,
+                                  const struct type *frame, enum codec_side side, struct bytes in)
+{
+    struct value *values = ARENA_NEW(arena, struct value, frame->member_count);
+    for (unsigned i = 0; i < frame->member_count; i++) {
+        bool carried = side == CODEC_CALL
+                           ? i + 1 < frame->member_count
+                           : frame->members[i].observed && !call_link(call, LINK_IGNORE, i);
+        values[i].tag = WIRE_ABSENT;
+        if (carried && !value_decode(arena, &in, frame->members[i].type, side, &values[i]))
+            return NULL;
+    }
+    return in.size ? NULL : values;
+}
+
+struct value *call_decode(struct arena *arena, const struct call *call, const struct type *frame)
+{
+    return decode_frame(arena, call, frame, CODEC_CALL, call->args);
+}
+
+struct value *reply_decode(struct arena *arena, const struct call *call, const struct type *frame,
+                           struct bytes reply)
+{
+    return decode_frame(arena, call, frame, CODEC_REPLY, reply);
+}

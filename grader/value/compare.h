@@ -1,0 +1,41 @@
+/* Whether an actual value is as good as the expected one. */
+#ifndef CGRADE_VALUE_COMPARE_H
+#define CGRADE_VALUE_COMPARE_H
+
+#include "value/value.h"
+
+enum compare_mode { COMPARE_VALUE, COMPARE_SIGN, COMPARE_TRUTH };
+
+/* Two numbers are close when they are within either bound. Where none is `given`, floats have a
+ * default that suits their width. */
+struct tolerance {
+    bool given;
+    double absolute, relative;
+};
+
+struct comparison {
+    enum compare_mode mode;
+    struct tolerance tolerance;
+    bool tolerant_integers;
+    bool any_order;   /* for the outermost arrays or lists */
+    bool strict_null; /* an empty array does not stand for NULL */
+    bool skip_blank;  /* what the reference left unwritten may hold anything */
+};
+
+/* `width` is the size of the float type, which chooses the default. */
+bool numbers_close(const struct tolerance *tolerance, size_t width, long double expected,
+                   long double actual);
+
+bool values_match(const struct comparison *how, const struct type *type,
+                  const struct value *expected, const struct value *actual);
+
+/* Pairs as many elements of two sequences as can be, in any order. Sets a flag, for each element
+ * of each, where it found a partner. Returns the number of pairs. */
+struct pairing {
+    bool *expected, *actual;
+};
+size_t values_pair(struct arena *arena, const struct comparison *how, const struct type *element,
+                   const struct value *expected, const struct value *actual,
+                   struct pairing *pairing);
+
+#endif

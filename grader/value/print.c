@@ -1,0 +1,112 @@
+/* One-line text. value/draw.c builds pictures from it. */
+#include "value/print.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LONGEST_TEXT = 400 };
+
+void print_quoted(struct buffer *out, struct bytes text, char quote)
+{
+    static const char plain[] = "\n\t\r\\";
+    buffer_repeat(out, quote, 1);
+    for (size_t at = 0; at < text.size;) {
+        char byte = text.data[at];
+        const char *special = byte ? strchr(plain, byte) : NULL;
+        size_t length = text_printable_length((struct bytes){text.data + at, text.size - at});
+        if (special || byte == quote)
+            buffer_printf(out, "\\%c", special ? "ntr\\"[special - plain] : quote);
+        else if (length)
+            buffer_add(out, text.data + at, length);
+        else
+            buffer_printf(out, quote == '"' ? "\\%03o" : "\\%o", (unsigned char)byte);
+        at += length ? length : 1;
+    }
+    buffer_repeat(out, quote, 1);
+}
+
+/* The fewest digits that read back as the same number, so that unequal ones never look alike. */
+static void print_real(struct buffer *out, const struct type *type, double real)
+{
+    char text[40];
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, real);
+        if (type->size == sizeof(float) ? strtof(text, NULL) == (float)real
+                                        : strtod(text, NULL) == real)
+            break;
+    }
+    buffer_add_text(out, isnan(real) ? "nan" : text);
+}
+
+static void print_scalar(struct buffer *out, const struct type *type, const struct value *value)
+{
+    for (unsigned i = 0; i < type->enumerator_count; i++)
+        if ((uint64_t)type->enumerators[i].value == value->bits) {
+            buffer_add_text(out, type->enumerators[i].name);
+            return;
+        }
+    if (type->kind == TYPE_FLOAT)
+        print_real(out, type, value->real);
+    else if (type->kind == TYPE_CHAR)
+        print_quoted(out, (struct bytes){&(char){(char)value->bits}, 1}, '\'');
+    else if (type->kind == TYPE_BOOL && value->bits <= 1)
+        buffer_add_text(out, value->bits ? "true" : "false");
+    else if (integer_is_signed(type))
+        buffer_printf(out, "%" PRId64, (int64_t)value->bits);
+    else
+        buffer_printf(out, "%" PRIu64, value->bits);
+}
+
+static void print(struct buffer *out, const struct type *type, const struct value *value);
+
+static void print_items(struct buffer *out, const struct type *type, const struct value *value)
+{
+    bool record = type->kind == TYPE_STRUCT;
+    const char *separator = "";
+    buffer_add_text(out, record ? "{" : "[");
+    for (uint32_t i = 0; i < value->count; i++) {
+        const struct value *item = &value->items[i];
+        if (item->tag == WIRE_ABSENT || (record && type->node && item->tag == WIRE_NULL))
+            continue;
+        buffer_add_text(out, separator);
+        separator = ", ";
+        if (out->size > LONGEST_TEXT) {
+            buffer_add_text(out, "...");
+            break;
+        }
+        if (record)
+            buffer_printf(out, "%s: ", type->members[i].name);
+        print(out, record ? type->members[i].type : type->target, item);
+    }
+    buffer_add_text(out, record ? "}" : "]");
+}
+
+static void print(struct buffer *out, const struct type *type, const struct value *value)
+{
+    value_unwrap(&type, &value);
+    if (value->tag == WIRE_NULL) {
+        buffer_add_text(out, "NULL");
+    } else if (value->tag == WIRE_ABSENT || value_is_blank(type, value)) {
+        buffer_add_text(out, "(not set)");
+    } else if (type_is_pointer(type, POINTER_HANDLE)) {
+        buffer_add_text(out, "(not NULL)");
+    } else if (type_is_scalar(type)) {
+        print_scalar(out, type, value);
+    } else if (type->text) {
+        bool cut = value->count > LONGEST_TEXT;
+        print_quoted(out, (struct bytes){value->text, cut ? LONGEST_TEXT : value->count}, '"');
+        buffer_add_text(out, cut ? "..." : "");
+    } else {
+        print_items(out, type, value);
+    }
+}
+
+const char *value_text(struct arena *arena, const struct type *type, const struct value *value)
+{
+    struct buffer out = {.arena = arena};
+    print(&out, type, value);
+    return buffer_text(&out);
+}

@@ -1,0 +1,109 @@
+/* C types, and what an assignment says about their use. The grader and the runner share this
+ * file, and the generated shim includes it to describe its functions. */
+#ifndef CGRADE_VALUE_SHAPE_H
+#define CGRADE_VALUE_SHAPE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum type_kind {
+    TYPE_VOID,
+    TYPE_BOOL,
+    TYPE_CHAR, /* plain char; the other two are numbers */
+    TYPE_SIGNED,
+    TYPE_UNSIGNED,
+    TYPE_FLOAT,
+    TYPE_ARRAY,
+    TYPE_STRUCT,
+    TYPE_POINTER,
+    TYPE_UNSUPPORTED,
+};
+
+enum pointer_use {
+    POINTER_ONE,    /* one value, such as a tree's node */
+    POINTER_STRING, /* characters up to a NUL */
+    POINTER_ARRAY,
+    POINTER_LIST,   /* the first node of a linked list */
+    POINTER_NEXT,   /* the member that links a list */
+    POINTER_BACK,   /* the member that leads to the previous or parent node */
+    POINTER_LAST,   /* the last node of the list in an earlier member */
+    POINTER_HANDLE, /* opaque: passed on, never looked into */
+};
+
+enum length_kind {
+    LENGTH_NONE,
+    LENGTH_PRODUCT,    /* `factor` times the members that `terms` name */
+    LENGTH_TERMINATED, /* up to the first element that is zero or NULL */
+};
+
+/* Terms index the members of the nearest enclosing struct, and look through pointers. */
+struct length {
+    enum length_kind kind;
+    unsigned term_count;
+    unsigned terms[2];
+    size_t factor;
+};
+
+enum direction { DIRECTION_IN, DIRECTION_OUT, DIRECTION_INOUT };
+
+enum release {
+    RELEASE_IF_HEAP, /* the runner frees what is still allocated */
+    RELEASE_ALWAYS,  /* the same, and it must be from malloc */
+    RELEASE_NEVER,   /* the function keeps it */
+    RELEASE_BY_CALL, /* the function must free it */
+};
+
+struct member {
+    const char *name;
+    struct type *type;
+    size_t offset;
+
+    /* The rest is for the members of a frame. */
+    enum direction direction;
+    enum release release;
+    bool observed; /* read back after the call */
+};
+
+struct enumerator {
+    const char *name;
+    long long value;
+};
+
+struct type {
+    enum type_kind kind;
+    const char *name; /* as C spells it; NULL for a pointer or array without a typedef */
+    size_t size;      /* 0 for a variable-length array */
+    bool flat;        /* its memory and its wire form are the same bytes */
+    bool has_pointers;
+
+    /* Arrays and pointers. */
+    struct type *target;
+    size_t count; /* an array's; 0 when variable */
+    enum pointer_use use;
+    bool to_const;
+    bool text; /* its chars count up to the first NUL */
+    struct length length, capacity;
+    unsigned list_member; /* POINTER_LAST */
+
+    /* Structs. */
+    const char *tag; /* NULL when it has none */
+    struct member *members;
+    unsigned member_count;
+    bool node;            /* it points to its own type */
+    bool opaque;          /* each implementation has its own members */
+    unsigned next_member; /* of a list's node */
+
+    /* Enums, whose kind is that of their integer type. */
+    struct enumerator *enumerators;
+    unsigned enumerator_count;
+};
+
+/* A frame is a struct that holds one call: the parameters in order, then any lengths that a case
+ * gives, and last the result, which may be void. */
+struct shim_function {
+    const char *name;
+    const struct type *frame;
+    void (*call)(void (*function)(void), void *frame);
+};
+
+#endif

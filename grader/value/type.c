@@ -1,0 +1,180 @@
+#include "value/type.h"
+
+#include <string.h>
+
+#include "value/wire.h"
+
+struct signature *signatures_find(const signature_list *signatures, const char *name)
+{
+    struct signature *found = NULL;
+    for (size_t i = 0; i < signatures->count; i++)
+        if (text_equal(signatures->items[i].name, name) && !(found && found->external))
+            found = &signatures->items[i];
+    return found;
+}
+
+const char *signature_text(struct arena *arena, const struct signature *signature)
+{
+    string_list params = {0};
+    for (unsigned i = 0; i < signature->param_count; i++)
+        LIST_PUSH(arena, &params,
+                  type_declare(arena, signature->params[i].type, signature->params[i].name));
+    if (signature->variadic)
+        LIST_PUSH(arena, &params, "...");
+    const char *inside = params.count ? strings_join(arena, &params, ", ") : "void";
+    return type_declare(arena, signature->result,
+                        arena_printf(arena, "%s(%s)", signature->name, inside));
+}
+
+static bool is_vague(const struct type *type)
+{
+    return type->kind == TYPE_VOID || type->opaque;
+}
+
+/* `pointers` is how many more to follow: it ends the walk of a type that points to itself. */
+static bool layouts_agree(const struct type *expected, const struct type *actual, int pointers)
+{
+    if (type_is_integer(expected) && type_is_integer(actual))
+        return expected->size == actual->size;
+    if (expected->kind != actual->kind || expected->size != actual->size)
+        return false;
+    if (expected->kind == TYPE_ARRAY)
+        return layouts_agree(expected->target, actual->target, pointers);
+    if (expected->kind == TYPE_POINTER)
+        return !pointers || is_vague(expected->target) || actual->target->kind == TYPE_VOID ||
+               (actual->target->opaque && !actual->target->size) ||
+               layouts_agree(expected->target, actual->target, pointers - 1);
+    if (expected->member_count != actual->member_count)
+        return false;
+    for (unsigned i = 0; i < expected->member_count; i++)
+        if (expected->members[i].offset != actual->members[i].offset ||
+            !layouts_agree(expected->members[i].type, actual->members[i].type, pointers))
+            return false;
+    return true;
+}
+
+bool signatures_agree(const struct signature *expected, const struct signature *actual)
+{
+    enum { POINTERS_FOLLOWED = 4 };
+    if (expected->param_count != actual->param_count || expected->variadic != actual->variadic)
+        return false;
+    for (unsigned i = 0; i < expected->param_count; i++)
+        if (!layouts_agree(expected->params[i].type, actual->params[i].type, POINTERS_FOLLOWED))
+            return false;
+    return layouts_agree(expected->result, actual->result, POINTERS_FOLLOWED);
+}
+
+bool type_is_integer(const struct type *type)
+{
+    return type->kind >= TYPE_BOOL && type->kind <= TYPE_UNSIGNED;
+}
+
+bool type_is_scalar(const struct type *type)
+{
+    return type_is_integer(type) || type->kind == TYPE_FLOAT;
+}
+
+bool type_is_pointer(const struct type *type, enum pointer_use use)
+{
+    return type->kind == TYPE_POINTER && type->use == use;
+}
+
+bool type_is_sequence(const struct type *type)
+{
+    return type->kind == TYPE_ARRAY || type_is_pointer(type, POINTER_STRING) ||
+           type_is_pointer(type, POINTER_ARRAY) || type_is_pointer(type, POINTER_LIST);
+}
+
+int type_member_index(const struct type *type, const char *name)
+{
+    for (unsigned i = 0; i < type->member_count; i++)
+        if (text_equal(type->members[i].name, name))
+            return (int)i;
+    return -1;
+}
+
+int type_sole_member(const struct type *type)
+{
+    int sole = -1;
+    for (unsigned i = 0; i < type->member_count; i++) {
+        if (wire_is_link(type->members[i].type))
+            continue;
+        if (sole >= 0)
+            return -1;
+        sole = (int)i;
+    }
+    return sole;
+}
+
+static const char *declare(struct arena *arena, const struct type *type, bool is_const,
+                           const char *name)
+{
+    const char *qualifier = is_const ? "const " : "";
+    if (type->name || !type->target)
+        return arena_printf(arena, "%s%s%s%s", qualifier, type->name ? type->name : "struct {...}",
+                            *name ? " " : "", name);
+    if (type->kind == TYPE_ARRAY) {
+        const char *count = type->count ? arena_printf(arena, "%zu", type->count) : "*";
+        return declare(arena, type->target, is_const, arena_printf(arena, "%s[%s]", name, count));
+    }
+    bool brackets = type->target->kind == TYPE_ARRAY && !type->target->name;
+    return declare(arena, type->target, type->to_const,
+                   arena_printf(arena, brackets ? "(*%s%s)" : "*%s%s", qualifier, name));
+}
+
+const char *type_declare(struct arena *arena, const struct type *type, const char *name)
+{
+    return declare(arena, type, false, name);
+}
+
+void type_gather(struct arena *arena, struct type *type, type_list *types)
+{
+    for (size_t i = 0; i < types->count; i++)
+        if (types->items[i] == type)
+            return;
+    LIST_PUSH(arena, types, type);
+    if (type->target && !type_is_pointer(type, POINTER_HANDLE))
+        type_gather(arena, type->target, types);
+    for (unsigned i = 0; i < type->member_count; i++)
+        type_gather(arena, type->members[i].type, types);
+}
+
+bool type_holds(struct type *type, enum type_kind kind)
+{
+    SCOPED_ARENA(arena);
+    type_list types = {0};
+    type_gather(&arena, type, &types);
+    for (size_t i = 0; i < types.count; i++)
+        if (types.items[i]->kind == kind)
+            return true;
+    return false;
+}
+
+static void finish_by_value(struct type *type)
+{
+    type->flat = type_is_scalar(type) && type->size <= sizeof(uint64_t);
+    type->has_pointers = type->kind == TYPE_POINTER;
+    if (type->kind == TYPE_ARRAY) {
+        finish_by_value(type->target);
+        type->flat = type->target->flat && type->count && !wire_array_is_counted(type);
+        type->has_pointers = type->target->has_pointers;
+    } else if (type->kind == TYPE_STRUCT) {
+        size_t flat_bytes = 0;
+        for (unsigned i = 0; i < type->member_count; i++) {
+            struct type *member = type->members[i].type;
+            finish_by_value(member);
+            flat_bytes += member->flat ? member->size : 0;
+            type->has_pointers |= member->has_pointers;
+        }
+        type->flat = flat_bytes == type->size;
+    }
+}
+
+void type_finish(struct type *type)
+{
+    SCOPED_ARENA(arena);
+    type_list types = {0};
+    type_gather(&arena, type, &types);
+    for (size_t i = 0; i < types.count; i++)
+        finish_by_value(types.items[i]);
+}

@@ -1,0 +1,57 @@
+/* Questions about C types. */
+#ifndef CGRADE_VALUE_TYPE_H
+#define CGRADE_VALUE_TYPE_H
+
+#include "base/text.h"
+#include "value/shape.h"
+
+/* A function as its debug data describes it. */
+struct signature {
+    const char *name;
+    bool external;
+    bool variadic;
+    const char *file;
+    unsigned line;
+    struct member *params;
+    unsigned param_count;
+    struct type *result;
+};
+
+typedef LIST(struct signature) signature_list;
+typedef LIST(struct type *) type_list;
+
+/* The function of that name, an external one first, or NULL. */
+struct signature *signatures_find(const signature_list *signatures, const char *name);
+
+/* The prototype, without a semicolon. */
+const char *signature_text(struct arena *arena, const struct signature *signature);
+
+/* Whether one can be called as the other: the same sizes and layouts, whatever the names. */
+bool signatures_agree(const struct signature *expected, const struct signature *actual);
+
+bool type_is_integer(const struct type *type);
+bool type_is_scalar(const struct type *type);
+bool type_is_pointer(const struct type *type, enum pointer_use use);
+
+/* An array, or a pointer to a string, an array or a list. */
+bool type_is_sequence(const struct type *type);
+
+/* The member of a struct that has that name, or -1. */
+int type_member_index(const struct type *type, const char *name);
+
+/* The only member of a struct that is not a link, or -1. The struct may be written as that. */
+int type_sole_member(const struct type *type);
+
+/* A C declaration of `name`, which may be "". */
+const char *type_declare(struct arena *arena, const struct type *type, const char *name);
+
+/* Adds `type` and all that it reaches to `types`, once each. Nothing lies behind a handle. */
+void type_gather(struct arena *arena, struct type *type, type_list *types);
+
+/* Whether a value of the type can hold one of that kind. */
+bool type_holds(struct type *type, enum type_kind kind);
+
+/* Works out `flat` and `has_pointers`, once every use and length is settled. */
+void type_finish(struct type *type);
+
+#endif

@@ -1,0 +1,121 @@
+#include "value/value.h"
+
+#include <math.h>
+#include <string.h>
+
+bool integer_is_signed(const struct type *type)
+{
+    return type->kind == TYPE_SIGNED || type->kind == TYPE_CHAR;
+}
+
+uint64_t integer_most(const struct type *type)
+{
+    if (type->kind == TYPE_BOOL)
+        return 1;
+    return UINT64_MAX >> (64 - 8 * type->size + integer_is_signed(type));
+}
+
+uint64_t integer_least(const struct type *type)
+{
+    return integer_is_signed(type) ? ~integer_most(type) : 0;
+}
+
+long double value_number(const struct type *type, const struct value *value)
+{
+    if (type->kind == TYPE_FLOAT)
+        return value->real;
+    return integer_is_signed(type) ? (long double)(int64_t)value->bits : (long double)value->bits;
+}
+
+struct value value_zero(struct arena *arena, const struct type *type)
+{
+    struct value zero = {0};
+    if (type->kind == TYPE_POINTER && type->use != POINTER_LIST) {
+        zero.tag = wire_is_link(type) ? WIRE_ABSENT : WIRE_NULL;
+    } else if (type->kind == TYPE_STRUCT) {
+        zero.count = type->member_count;
+        zero.items = ARENA_NEW(arena, struct value, zero.count);
+        for (uint32_t i = 0; i < zero.count; i++)
+            zero.items[i] = value_zero(arena, type->members[i].type);
+    } else if (type->kind == TYPE_ARRAY && !wire_array_is_counted(type)) {
+        zero.count = (uint32_t)type->count;
+        zero.items = ARENA_NEW(arena, struct value, zero.count);
+        struct value element = value_zero(arena, type->target);
+        for (uint32_t i = 0; i < zero.count; i++)
+            zero.items[i] = element;
+    }
+    return zero;
+}
+
+static bool all_blank(const void *data, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (((const unsigned char *)data)[i] != WIRE_BLANK_BYTE)
+            return false;
+    return size > 0;
+}
+
+bool value_is_blank(const struct type *type, const struct value *value)
+{
+    if (value->tag != WIRE_PRESENT)
+        return value->tag == WIRE_BLANK;
+    if (type->text)
+        return all_blank(value->text, value->count);
+    if (type->kind == TYPE_FLOAT && type->size == sizeof(float)) {
+        float narrow = (float)value->real;
+        return all_blank(&narrow, sizeof narrow);
+    }
+    if (type->kind == TYPE_FLOAT)
+        return all_blank(&value->real, sizeof value->real);
+    /* In a one-byte number the pattern is too likely a real answer. */
+    bool telling = type->size > 1 || type->kind == TYPE_BOOL || type->kind == TYPE_CHAR;
+    return type_is_integer(type) && telling && all_blank(&value->bits, type->size);
+}
+
+static int order_scalars(const struct type *type, const struct value *a, const struct value *b)
+{
+    if (type->kind == TYPE_FLOAT) {
+        if (isnan(a->real) || isnan(b->real))
+            return !!isnan(a->real) - !!isnan(b->real);
+        return (a->real > b->real) - (a->real < b->real);
+    }
+    uint64_t bias = integer_is_signed(type) ? (uint64_t)1 << 63 : 0;
+    return ((a->bits ^ bias) > (b->bits ^ bias)) - ((a->bits ^ bias) < (b->bits ^ bias));
+}
+
+static int order_tag(const struct type *type, const struct value *value)
+{
+    bool empty = value->tag == WIRE_NULL && type_is_pointer(type, POINTER_ARRAY);
+    return empty ? WIRE_PRESENT : (int)value->tag;
+}
+
+int value_order(const struct type *type, const struct value *a, const struct value *b)
+{
+    int order = order_tag(type, a) - order_tag(type, b);
+    if (order || order_tag(type, a) != WIRE_PRESENT)
+        return order;
+    if (type_is_scalar(type))
+        return order_scalars(type, a, b);
+    if (type->text)
+        return bytes_compare((struct bytes){a->text, a->count}, (struct bytes){b->text, b->count});
+    for (uint32_t i = 0; i < a->count && i < b->count && !order; i++)
+        order = value_order(type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
+                            &a->items[i], &b->items[i]);
+    return order ? order : (a->count > b->count) - (a->count < b->count);
+}
+
+void value_unwrap(const struct type **type, const struct value **value)
+{
+    while ((*value)->tag == WIRE_PRESENT) {
+        int sole = type_sole_member(*type);
+        if (type_is_pointer(*type, POINTER_ONE)) {
+            *value = &(*value)->items[0];
+            *type = (*type)->target;
+        } else if (sole >= 0) {
+            *value = &(*value)->items[sole];
+            *type = (*type)->members[sole].type;
+        } else {
+            return;
+        }
+    }
+}

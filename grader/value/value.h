@@ -1,0 +1,40 @@
+/* A value of a C type, as the grader holds it. It means nothing without its type. */
+#ifndef CGRADE_VALUE_VALUE_H
+#define CGRADE_VALUE_VALUE_H
+
+#include "value/type.h"
+#include "value/wire.h"
+
+struct value {
+    enum wire_tag tag;
+    uint32_t count; /* of items, or of the bytes of text */
+    uint32_t room;  /* elements to allocate for an input, when that is more than count */
+    union {
+        uint64_t bits; /* an integer, sign-extended; a float is in `real` */
+        double real;
+        const char *text;    /* where the type is text */
+        struct value *items; /* members, elements, nodes, or the one that a pointer points to */
+    };
+};
+
+/* The lowest and highest value of an integer type, as `bits`. */
+uint64_t integer_least(const struct type *type);
+uint64_t integer_most(const struct type *type);
+bool integer_is_signed(const struct type *type);
+
+/* An integer or a float as a number. */
+long double value_number(const struct type *type, const struct value *value);
+
+/* Zero, NULL or empty, all the way down. */
+struct value value_zero(struct arena *arena, const struct type *type);
+
+/* Whether it is what the runner put in an output before the call. */
+bool value_is_blank(const struct type *type, const struct value *value);
+
+/* A total order in which only identical values tie. An empty array ties with NULL. */
+int value_order(const struct type *type, const struct value *a, const struct value *b);
+
+/* Looks through pointers to one value and structs of one member, as a reader would. */
+void value_unwrap(const struct type **type, const struct value **value);
+
+#endif
