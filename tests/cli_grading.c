@@ -110,8 +110,8 @@ Test(cli_grade, marks_go_to_the_csv_and_hidden_inputs_only_to_staff)
     expect_text(read_file("reports/grades.csv"), "student,score,max_score,status,twice\n"
                                                  "ada,2,2,graded,2\n"
                                                  "bob,0.66,2,graded,0.66\n");
-    expect_contains(read_file("reports/students/bob/report.txt"), "twice(3)");
-    expect_contains(read_file("reports/staff/bob.json"), "twice(31337)");
+    expect_contains(read_file("reports/students/bob/report.txt"), "twice(n = 3)");
+    expect_contains(read_file("reports/staff/bob.json"), "twice(n = 31337)");
     expect_lacks(run_shell("cat reports/students/bob/*").out, "31337");
 }
 

@@ -55,6 +55,16 @@ Test(report_text, colour_picks_out_the_cells_that_differ)
     expect_contains(drawn(sample(), (struct page){.colour = true}), "\033[1;7m4\033[0m* ");
 }
 
+Test(report_text, a_shared_crash_shows_only_the_hint_of_the_case_that_is_drawn)
+{
+    json_t *result = sample();
+    json_t *second = (json_t *)case_of(result, "mirror", "negative cells");
+    json_object_set_new(second, "hint", json_string("Mind the signs."));
+    expect_contains(drawn(result, (struct page){0}), "Hint: Mind the signs.");
+    json_object_set_new(second, "verdict", json_string("crashed"));
+    expect_lacks(drawn(result, (struct page){0}), "Mind the signs.");
+}
+
 Test(report_text, no_text_can_steer_the_terminal)
 {
     json_t *result = sample();

@@ -48,7 +48,9 @@ static void gather(struct gathering *gathering, const char *group, const json_t 
     struct problem *problem = problem_for(gathering, tested);
     LIST_PUSH(gathering->arena, &problem->failures, (struct failure){group, tested});
     add_once(gathering->arena, &problem->groups, group);
-    add_once(gathering->arena, &problem->hints, result_text(tested, "hint"));
+    /* A case's hint is about its answer, and would only distract from a crash that others share. */
+    if (problem->failures.count == 1 || text_equal(result_text(tested, "verdict"), "wrong_answer"))
+        add_once(gathering->arena, &problem->hints, result_text(tested, "hint"));
 }
 
 problem_list problems_find(struct arena *arena, const json_t *result)
