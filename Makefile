@@ -8,7 +8,7 @@ endif
 
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Igrader
 WARNINGS := -Wall -Wextra -Wshadow -Wstrict-prototypes -Wmissing-prototypes
-LIBRARIES := -lyaml -ldw -lelf -lseccomp -ljansson -lexpat -lnettle -lm -ldl
+LIBRARIES := -lyaml -ldw -lelf -lseccomp -ljansson -lexpat -lnettle -larchive -lcsv -lm -ldl
 
 # For a sub-make: use every core, unless the user chose a number of jobs.
 CORES := $(shell nproc)

@@ -8,7 +8,7 @@
 
 enum { MOST_POINTS = 10000 };
 
-static const struct node *document_read(struct loader *loader, const char *name)
+const struct node *document_read(struct loader *loader, const char *name)
 {
     struct arena *arena = loader->arena;
     const char *path =
@@ -259,7 +259,7 @@ static bool is_group_file(const char *name)
 {
     const char *dot = strrchr(name, '.');
     return dot && name[0] != '.' && (!strcasecmp(dot, ".yaml") || !strcasecmp(dot, ".yml")) &&
-           !text_equal(name, "assignment.yaml");
+           !text_equal(name, "assignment.yaml") && !text_equal(name, "mistakes.yaml");
 }
 
 static int compare_file_names(const void *a, const void *b)

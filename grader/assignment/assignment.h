@@ -87,6 +87,7 @@ struct test_case {
     const char *name;
     const char *hint; /* or NULL */
     bool hidden;
+    bool voided;     /* found unfair, so everyone passes it */
     unsigned weight; /* in thousandths */
     enum case_kind kind;
     struct limits limits;
@@ -135,6 +136,7 @@ struct assignment {
 
     LIST(struct group) groups;
     LIST(struct rubric_item) rubric;
+    size_t withheld_cases; /* hidden ones that a kit leaves out */
     const struct node *node;
 };
 

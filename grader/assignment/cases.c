@@ -28,6 +28,7 @@ static struct test_case case_begin(const struct reading *reading, const struct n
         .name = node_name(loader, node_get(node, "name"), numbered),
         .hint = hint ? text_visible(loader->arena, bytes_of(hint)) : NULL,
         .hidden = node_bool(loader, node_inherit(node, group, "hidden"), false),
+        .voided = node_bool(loader, node_get(node, "void"), false),
         .weight = node_fixed(loader, node_get(node, "weight"), 1000, MOST_WEIGHT, 1000),
         .limits = limits_read(loader, group, node),
         .node = node ? node : group,

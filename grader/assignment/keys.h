@@ -23,7 +23,7 @@
 #define KEYS_RESULT "length text free compare order tolerance strict_null"
 #define KEYS_PARAM "direction capacity consumed " KEYS_RESULT
 
-#define KEYS_ANY_CASE "name hidden weight hint limits"
+#define KEYS_ANY_CASE "name hidden weight hint limits void"
 #define KEYS_VALUES "args length returns outputs ignore"
 #define KEYS_STREAMS "stdin stdout patterns absent files output_files"
 #define KEYS_CALL KEYS_VALUES " " KEYS_STREAMS
@@ -31,6 +31,10 @@
 #define KEYS_RUN "argv exit_code " KEYS_STREAMS
 #define KEYS_FUNCTION_CASE KEYS_ANY_CASE " tolerance output calls steps sweep count seed " KEYS_CALL
 #define KEYS_PROGRAM_CASE KEYS_ANY_CASE " output runs glob " KEYS_RUN
+
+#define KEYS_MISTAKES "format mistakes"
+#define KEYS_MISTAKE "hint file find replace edits"
+#define KEYS_EDIT "file find replace"
 
 #define KEYS_GENERATOR "range step choices permutations random"
 #define KEYS_RANDOM "min max length alphabet sorted distinct members"

@@ -13,6 +13,9 @@ struct loader {
     bool failed;
 };
 
+/* The root of a YAML file under cases/; or NULL, and a mistake. */
+const struct node *document_read(struct loader *loader, const char *name);
+
 /* Notes a mistake at `node`, and is false. */
 #define node_fail(loader, node, ...) (node_note_mistake(loader, node, __VA_ARGS__), false)
 PRINTF_LIKE(3)

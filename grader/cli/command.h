@@ -6,7 +6,9 @@
 #include "base/text.h"
 
 /* Every command, in the order of the help. NAME.c defines NAME_command. */
-#define EACH_COMMAND(DO) DO(grade) DO(check)
+#define EACH_COMMAND(DO)                                                                           \
+    DO(grade)                                                                                      \
+    DO(check) DO(init) DO(verify) DO(handout) DO(export) DO(merge) DO(gradescope) DO(doctor)
 
 struct flag {
     const char *name;       /* "--out" */
@@ -38,7 +40,7 @@ struct command {
     int (*run)(struct arena *arena, const struct arguments *arguments, struct error *err);
 };
 
-#define DECLARE_COMMAND(name) extern const struct command name##_command;
+#define DECLARE_COMMAND(name) extern const struct command name##_command __attribute__((weak));
 EACH_COMMAND(DECLARE_COMMAND)
 
 /* `words` are those after the command's name, and end with NULL. */

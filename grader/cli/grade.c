@@ -1,5 +1,6 @@
 #include <signal.h>
 
+#include "cli/course_flags.h"
 #include "cli/session_flags.h"
 #include "cli/terminal.h"
 #include "pipeline/class.h"
@@ -45,6 +46,7 @@ static int grade(struct arena *arena, const struct arguments *arguments, struct 
     };
     struct listing listing;
     if (arguments_count(arguments, &jobs_flag, MOST_JOBS, &options.jobs, err) < 0 ||
+        course_options_read(arena, arguments, &options, err) < 0 ||
         listing_read(arena, input, options.out_folder, &listing, err) < 0)
         return -1;
 
@@ -75,7 +77,7 @@ const struct command grade_command = {
     .most_operands = 1,
     .flags = (const struct flag *const[]){&assignment_flag, &out_flag, &jobs_flag,
                                           &no_memcheck_flag, &no_cache_flag, &allow_unconfined_flag,
-                                          &sandbox_off_flag, NULL},
+                                          &sandbox_off_flag, COURSE_FLAGS, NULL},
     .description =
         "Grades SUBMISSIONS (default: submissions), which holds a folder for each\n"
         "student. Writes grades.csv, and each student's report under students/.\n"

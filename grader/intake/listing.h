@@ -8,6 +8,13 @@ struct listed_submission {
     const char *id; /* as in struct submission */
     const char *path;
     bool renamed; /* the folder's name could not serve as the id */
+
+    /* What the course site says of it. */
+    const char *site; /* "canvas", "moodle", "blackboard", "brightspace", "gradescope" or NULL */
+    const char *name; /* the student's or the team's, or NULL */
+    string_list keys; /* the site's ids, usernames and addresses for its student or students */
+    const char *handed_in; /* 2026-03-05T09:05:41, then Z or +01:00 if the zone is known; or NULL */
+    bool marked_late;
 };
 
 struct listing {

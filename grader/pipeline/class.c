@@ -42,6 +42,8 @@ static enum task_outcome run_task(void *context, unsigned number, size_t index,
     struct class_run *run = context;
     struct error err;
     json_auto_t *result = read_and_grade(run, number, index, &err);
+    if (result && run->options->reveal)
+        json_object_set_new(result, "revealed", json_true());
     if (result && publish_student(run->folder, result, &err) == 0) {
         buffer_add_text(reply, class_row_text(reply->arena, result));
         return TASK_DONE;

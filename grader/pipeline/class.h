@@ -9,6 +9,7 @@
 struct class_options {
     const char *out_folder;
     unsigned jobs;
+    bool reveal;
 
     /* Called before the first submission and after each; may be NULL. */
     void (*progress)(void *context, size_t done, size_t total);
