@@ -105,7 +105,7 @@ static void map_array(json_t *to, const json_t *from, const char *key,
 static json_t *case_for_student(const json_t *tested)
 {
     if (result_flag(tested, "hidden"))
-        return pick(tested, "name hidden weight verdict credit memcheck");
+        return pick(tested, "name hidden weight verdict credit memcheck follow_through void");
     return json_incref((json_t *)tested);
 }
 
@@ -121,7 +121,8 @@ json_t *result_for_student(const json_t *result)
     json_t *view = json_copy((json_t *)result);
     json_object_del(view, "attention");
     json_object_del(view, "earlier");
-    map_array(view, result, "groups", group_for_student);
+    if (!result_flag(result, "revealed"))
+        map_array(view, result, "groups", group_for_student);
     return view;
 }
 
@@ -132,7 +133,10 @@ static json_t *group_summary(const json_t *group)
 
 json_t *result_summary(const json_t *result)
 {
-    json_t *summary = pick(result, "student status score max_score error attention");
+    json_t *summary = json_copy((json_t *)result);
+    static const char *const bulky[] = {"sources", "diagnostics", "grader"};
+    for (size_t i = 0; i < COUNT_OF(bulky); i++)
+        json_object_del(summary, bulky[i]);
     map_array(summary, result, "groups", group_summary);
     const json_t *earlier = json_object_get(result, "earlier");
     if (earlier)

@@ -24,10 +24,12 @@ bool result_has_full_marks(const json_t *scored);
 /* Rewrites the scores so that JSON prints them as result_score() does. */
 void result_tidy_scores(json_t *result);
 
-/* The part that its student may see. The caller owns it; it shares values with `result`. */
+/* The part that its student may see, which takes in hidden cases only when it is `revealed`. The
+ * caller owns it; it shares values with `result`. */
 json_t *result_for_student(const json_t *result);
 
-/* The few fields that a list of the class needs: no cases and no sources. The caller owns it. */
+/* What a list of the class needs: every field but the cases, the sources, the diagnostics and
+ * `grader`. The caller owns it. */
 json_t *result_summary(const json_t *result);
 
 #endif
