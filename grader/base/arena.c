@@ -30,7 +30,7 @@ static void *or_exit(void *block)
 
 static void chunk_link(struct arena *arena, struct arena_chunk *chunk)
 {
-    if (chunk->next)
+    if (chunk->next) /* NOLINT(clang-analyzer-core.*): realloc keeps the links */
         chunk->next->previous = chunk;
     if (chunk->previous)
         chunk->previous->next = chunk;

@@ -179,15 +179,22 @@ static int must_succeed(struct arena *arena, int status, const diagnostic_list *
     return status < 0 ? -1 : 0;
 }
 
+int compile_trusted(struct arena *arena, const struct workshop *workshop, const file_list *files,
+                    file_list *objects, diagnostic_list *diagnostics, struct error *err)
+{
+    const char *unit = files->items[files->count - 1].name;
+    if (workshop_fill(workshop, files, err) < 0)
+        return -1;
+    return unit_compile(arena, workshop, unit, NULL, objects, diagnostics, err) < 0 ? -1 : 0;
+}
+
 int compile_generated(struct arena *arena, const struct workshop *workshop, const file_list *files,
                       file_list *objects, struct error *err)
 {
     diagnostic_list said = {0};
-    if (workshop_fill(workshop, files, err) < 0)
+    if (compile_trusted(arena, workshop, files, objects, &said, err) < 0)
         return -1;
-    int status = unit_compile(arena, workshop, files->items[files->count - 1].name, NULL, objects,
-                              &said, err);
-    return must_succeed(arena, status, &said, err);
+    return must_succeed(arena, !diagnostics_first_error(&said), &said, err);
 }
 
 static void names_add(struct arena *arena, string_list *argv, const file_list *objects)
@@ -224,7 +231,8 @@ int link_objects(struct arena *arena, const struct workshop *workshop, const fil
 }
 
 int objects_extract(struct arena *arena, const struct workshop *workshop, const file_list *objects,
-                    const string_list *functions, struct file *extract, struct error *err)
+                    const string_list *functions, bool prune, struct file *extract,
+                    struct error *err)
 {
     string_list link = {0};
     string_list copy = {0};
@@ -233,16 +241,17 @@ int objects_extract(struct arena *arena, const struct workshop *workshop, const 
     LIST_PUSH(arena, &copy, program_find(arena, "objcopy"));
     if (!copy.items[0])
         return error_grader(
-            err, "builds_on needs objcopy (on Debian and Ubuntu: apt-get install binutils)");
+            err, "objcopy is not installed (on Debian and Ubuntu: apt-get install binutils)");
     for (size_t i = 0; i < functions->count; i++) {
         LIST_PUSH(arena, &link, arena_printf(arena, "--undefined=%s", functions->items[i]));
         LIST_PUSH(arena, &copy,
                   arena_printf(arena, "--keep-global-symbol=%s", functions->items[i]));
     }
-    strings_add_words(arena, &link, "-r --gc-sections --strip-debug -o cgrade-all.o");
+    strings_add_words(arena, &link, "-r -d --strip-debug -o cgrade-all.o");
+    strings_add_words(arena, &link, prune ? "--gc-sections" : "");
     names_add(arena, &link, objects);
-    strings_add_words(arena, &copy, "--strip-unneeded cgrade-all.o cgrade-extract.o");
-    extract->name = "cgrade-extract.o";
+    strings_add_words(arena, &copy, "--strip-unneeded cgrade-all.o");
+    LIST_PUSH(arena, &copy, extract->name);
     if (workshop_fill(workshop, objects, err) < 0 ||
         must_succeed(arena, step_run(arena, workshop, link, &said, err), &said, err) < 0 ||
         must_succeed(arena, step_run(arena, workshop, copy, &said, err), &said, err) < 0)

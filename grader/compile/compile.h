@@ -18,7 +18,12 @@ int compile_units(struct arena *arena, const struct workshop *workshop, const fi
                   const string_list *units, file_list *objects, diagnostic_list *diagnostics,
                   const char **standard, struct error *err);
 
-/* The same for C that cgrade wrote, the last of `files`. Any fault is an error. */
+/* The same for the last of `files`, which is no student's, so the assignment's standard and its
+ * warning flags do not bind it. */
+int compile_trusted(struct arena *arena, const struct workshop *workshop, const file_list *files,
+                    file_list *objects, diagnostic_list *diagnostics, struct error *err);
+
+/* The same for C that cgrade wrote. Any fault is an error. */
 int compile_generated(struct arena *arena, const struct workshop *workshop, const file_list *files,
                       file_list *objects, struct error *err);
 
@@ -28,9 +33,10 @@ int link_objects(struct arena *arena, const struct workshop *workshop, const fil
                  const string_list *flags, struct bytes *shared, diagnostic_list *diagnostics,
                  struct error *err);
 
-/* Makes one object of the `functions` and what they need. It exports them alone, and has no debug
- * data. */
+/* Makes one object, under the name that `extract` has, which exports the `functions` alone and has
+ * no debug data. With `prune`, it holds only what they need. */
 int objects_extract(struct arena *arena, const struct workshop *workshop, const file_list *objects,
-                    const string_list *functions, struct file *extract, struct error *err);
+                    const string_list *functions, bool prune, struct file *extract,
+                    struct error *err);
 
 #endif

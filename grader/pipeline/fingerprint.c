@@ -1,5 +1,8 @@
 /* Hashes of what decides a verdict, and of what decides a mark. */
-#include "base/digest.h"
+#include <gnu/libc-version.h>
+#include <sys/stat.h>
+
+#include "base/version.h"
 #include "pipeline/state.h"
 
 static void add_numbers(struct digest *digest, size_t count, const uint64_t *numbers)
@@ -84,8 +87,49 @@ static const char *group_digest(struct session *session, struct digest digest, s
     return digest_text(&session->arena, &digest);
 }
 
+/* A version number alone would miss a rebuild, or a patched package. */
+static void add_program(struct digest *digest, const char *path)
+{
+    struct stat status = {0};
+    stat(path, &status);
+    ADD_NUMBERS(digest, (uint64_t)status.st_size, (uint64_t)status.st_mtim.tv_sec,
+                (uint64_t)status.st_mtim.tv_nsec);
+}
+
+static void add_tools(struct digest *digest, const struct session *session)
+{
+    digest_add_text(digest, CGRADE_VERSION);
+    add_program(digest, "/proc/self/exe");
+    digest_add_text(digest, gnu_get_libc_version());
+    digest_add_text(digest, session->toolchain.version);
+    digest_add_strings(digest, &session->toolchain.standards);
+    digest_add_strings(digest, &session->toolchain.link);
+    for (size_t i = 0; i < session->toolchain.compile.count; i++) {
+        digest_add_strings(digest, &session->toolchain.compile.items[i]);
+        add_program(digest, session->toolchain.compile.items[i].items[0]);
+    }
+    for (int layer = 0; layer < LAYER_COUNT; layer++)
+        digest_add_number(digest, session->sandbox.in_force[layer]);
+    /* A call to one of these reaches a stub, and not the library, in every group. */
+    for (size_t g = 0; g < session->assignment.groups.count; g++)
+        for (size_t i = 0; i < session->plans[g].entries.count; i++)
+            if (symbol_is_in_library(session->plans[g].entries.items[i].name))
+                digest_add_text(digest, session->plans[g].entries.items[i].name);
+}
+
+const char *session_cache_key(struct arena *arena, const struct session *session,
+                              const char *purpose, const file_list *files)
+{
+    struct digest digest = session->cache.tools;
+    digest_add_text(&digest, purpose);
+    digest_add_files(&digest, files);
+    return digest_text(arena, &digest);
+}
+
 void session_fingerprint(struct session *session)
 {
+    digest_init(&session->cache.tools);
+    add_tools(&session->cache.tools, session);
     const struct assignment *assignment = &session->assignment;
     struct digest common;
     digest_init(&common);
@@ -102,7 +146,7 @@ void session_fingerprint(struct session *session)
         digest_add_text(&version, session->plans[g].digest);
         digest_add_number(&version, group->points);
         for (size_t c = 0; c < group->cases.count; c++)
-            digest_add_number(&version, group->cases.items[c].weight);
+            ADD_NUMBERS(&version, group->cases.items[c].weight, group->cases.items[c].voided);
     }
     for (int verdict = 0; verdict < VERDICT_COUNT; verdict++)
         digest_add_number(&version, assignment->credit[verdict]);
@@ -111,5 +155,6 @@ void session_fingerprint(struct session *session)
         digest_add_text(&version, assignment->rubric.items[i].name);
         digest_add_number(&version, assignment->rubric.items[i].points);
     }
-    session->version = digest_text(&session->arena, &version);
+    if (!session->is_kit)
+        session->version = digest_text(&session->arena, &version);
 }

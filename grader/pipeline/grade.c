@@ -43,8 +43,8 @@ static void part_add(struct grading *grading, size_t group, const struct build *
                      json_t *cases)
 {
     json_t *part = json_pack("{s:o,s:o}", "cases", cases, "diagnostics",
-                             build ? judge_diagnostics(grading->arena, build) : json_array());
-    json_set_text(part, "standard", build ? build->standard : NULL);
+                             judge_diagnostics(grading->arena, build));
+    json_set_text(part, "standard", build->standard);
     json_object_set_new(grading->record, grading->session->plans[group].digest, part);
 }
 
@@ -135,13 +135,12 @@ static int group_follow_through(struct grading *grading, size_t group, struct er
     return 0;
 }
 
-/* Adds what the record lacks. */
+/* Adds what the record lacks, and says whether there was anything. */
 static int record_complete(struct worker *worker, const struct submission *submission,
-                           json_t *record, struct error *err)
+                           bool follows_through, json_t *record, bool *changed, struct error *err)
 {
     SCOPED_ARENA(arena);
     const struct session *session = worker->session;
-    const struct assignment *assignment = &session->assignment;
     struct grading grading = {&arena,
                               worker,
                               session,
@@ -149,34 +148,98 @@ static int record_complete(struct worker *worker, const struct submission *submi
                               record,
                               ARENA_NEW(&arena, struct build, session->build_count),
                               ARENA_NEW(&arena, bool, session->build_count)};
-    if (submission->refusal) {
-        for (size_t g = 0; g < assignment->groups.count; g++)
-            part_add(&grading, g, NULL,
-                     cases_all_judged(&assignment->groups.items[g],
-                                      judge_plainly(VERDICT_FORBIDDEN, submission->refusal)));
-        return 0;
-    }
     for (size_t number = 0; number < session->build_count; number++)
         if (build_grade(&grading, number, err) < 0)
             return -1;
-    for (size_t g = 0; g < assignment->groups.count; g++)
+    for (size_t g = 0; g < session->assignment.groups.count && follows_through; g++)
         if (group_follow_through(&grading, g, err) < 0)
             return -1;
+    for (size_t number = 0; number < session->build_count; number++)
+        *changed |= grading.built[number];
     return 0;
+}
+
+static bool is_fully_checked(const json_t *cases)
+{
+    for (size_t i = 0; i < json_array_size(cases); i++)
+        if (json_object_get(json_array_get(cases, i), "memcheck"))
+            return false;
+    return true;
+}
+
+/* Without the groups of other versions, and those that Valgrind should try again. */
+static void record_store(const struct session *session, const char *key, const json_t *record)
+{
+    json_auto_t *kept = json_object();
+    for (size_t g = 0; g < session->assignment.groups.count; g++) {
+        json_t *part = json_object_get(record, session->plans[g].digest);
+        if (is_fully_checked(json_object_get(part, "cases")) &&
+            is_fully_checked(json_object_get(part, "retried")))
+            json_object_set(kept, session->plans[g].digest, part);
+    }
+    cache_store(&session->cache, key, kept);
+}
+
+static json_t *record_get(struct worker *worker, const struct submission *submission,
+                          bool follows_through, struct error *err)
+{
+    SCOPED_ARENA(arena);
+    const struct session *session = worker->session;
+    const char *checker = session->tools.valgrind && !worker->skips_memcheck
+                              ? session->tools.valgrind_version
+                              : "native";
+    const char *key = session_cache_key(&arena, session, checker, &submission->files);
+    json_auto_t *record = cache_load(&session->cache, key);
+    bool changed = false;
+    if (record_complete(worker, submission, follows_through, record, &changed, err) < 0)
+        return NULL;
+    if (changed)
+        record_store(session, key, record);
+    return json_incref(record);
+}
+
+static json_t *record_refused(const struct session *session, const char *reason)
+{
+    json_t *record = json_object();
+    for (size_t g = 0; g < session->assignment.groups.count; g++) {
+        json_t *cases = cases_all_judged(&session->assignment.groups.items[g],
+                                         judge_plainly(VERDICT_FORBIDDEN, reason));
+        json_object_set_new(record, session->plans[g].digest, json_pack("{s:o}", "cases", cases));
+    }
+    return record;
+}
+
+/* Only answers are compared, so Valgrind is not needed. */
+static int mistakes_grade(struct worker *worker, struct error *err)
+{
+    const mistake_list *mistakes = &worker->session->mistakes;
+    bool skipped = worker->skips_memcheck;
+    int status = 0;
+    if (!worker->mistake_records)
+        worker->mistake_records = json_array();
+    worker->skips_memcheck = true;
+    for (size_t i = json_array_size(worker->mistake_records); i < mistakes->count && status == 0;
+         i++) {
+        struct submission submission = {.files = mistakes->items[i].files};
+        status = json_array_append_new(worker->mistake_records,
+                                       record_get(worker, &submission, false, err));
+    }
+    worker->skips_memcheck = skipped;
+    return status;
 }
 
 json_t *worker_grade(struct worker *worker, const struct submission *submission)
 {
+    const struct session *session = worker->session;
+    bool thorough = !session->options.stops_at_first_failure;
     struct error err;
     for (int attempt = 0; attempt < 2; attempt++) {
-        json_t *record = json_object();
-        json_t *result = record_complete(worker, submission, record, &err) == 0
-                             ? result_assemble(worker->session, submission, record)
-                             : NULL;
-        json_decref(record);
-        if (result)
-            return result;
+        json_auto_t *record = submission->refusal ? record_refused(session, submission->refusal)
+                                                  : record_get(worker, submission, thorough, &err);
+        if (record &&
+            (!thorough || !hints_may_apply(session, record) || mistakes_grade(worker, &err) == 0))
+            return result_assemble(session, submission, record, worker->mistake_records);
         box_stop(&worker->box);
     }
-    return session_error_result(worker->session, submission->id, err.message);
+    return session_error_result(session, submission->id, err.message);
 }

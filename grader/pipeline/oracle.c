@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "judge/detail.h"
+#include "judge/suite.h"
 #include "judge/text.h"
 #include "pipeline/state.h"
 
@@ -21,6 +22,9 @@ static int reference_fail(const struct scene *scene, struct judgement judgement,
                                            json_text(location, "file")),
                                  (int)json_integer_value(json_object_get(location, "line")))
                   : "");
+    if (judgement.verdict == VERDICT_LEAK)
+        error_set(err, ERROR_INPUT, 0,
+                  "%s\nMend the reference, or write 'leaks: ignore' in the group.", err->message);
     json_decref(judgement.detail);
     return -1;
 }
@@ -147,7 +151,8 @@ static int trial_ask(struct worker *worker, const struct build *reference,
     struct outcome outcome;
     if (job_run(&arena, &worker->box, &job, &outcome, err) < 0)
         return -1;
-    struct judgement judgement = judge_ending(&scene, &outcome);
+    struct judgement judgement = group->kind == GROUP_SUITE ? judge_suite_test(&scene, &outcome)
+                                                            : judge_ending(&scene, &outcome);
     if (judgement.verdict != VERDICT_PASSED)
         return reference_fail(&scene, judgement, err);
     if (outcome.progress.oversized)

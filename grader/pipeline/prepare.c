@@ -14,7 +14,7 @@ static bool same_names(const string_list *a, const string_list *b)
 static void builds_number(struct session *session)
 {
     const struct assignment *assignment = &session->assignment;
-    session->plans = ARENA_NEW(&session->arena, struct group_plan, assignment->groups.count);
+
     for (size_t g = 0; g < assignment->groups.count; g++) {
         size_t first = 0;
         while (!same_names(&assignment->groups.items[first].sources,
@@ -70,6 +70,10 @@ static int entries_list(struct session *session, const struct build *reference, 
                 node_where(arena, group->node), strings_join(arena, &group->sources, ", "));
         LIST_PUSH(arena, entries, *entry);
     }
+    string_list roots = {0};
+    for (size_t i = 0; i < entries->count; i++)
+        LIST_PUSH(arena, &roots, entries->items[i].name);
+    session->plans[index].reached = symbols_reached(arena, &reference->objects, &roots);
     struct judgement judgement = judge_build(arena, reference, group, entries);
     if (judgement.verdict != VERDICT_PASSED)
         error_set(err, ERROR_INPUT, 0, "%s: the reference fails this group. %s",
@@ -97,11 +101,34 @@ static int stand_ins_make(struct session *session, struct worker *worker,
     for (size_t i = 0; i < group->builds_on.count; i++)
         LIST_PUSH(arena, &plan->stand_in_signatures,
                   *signatures_find(&reference->signatures, group->builds_on.items[i]));
-    return objects_extract(arena, &worker->workshop, &reference->objects, &group->builds_on,
+    plan->stand_ins.name = "cgrade-stand-ins.o";
+    return objects_extract(arena, &worker->workshop, &reference->objects, &group->builds_on, true,
                            &plan->stand_ins, err);
 }
 
-static int group_load(struct session *session, struct worker *worker, const struct build *reference,
+/* Links the reference with the group's suite, and asks that for its tests. */
+static int suite_load(struct session *session, struct worker *worker, size_t index,
+                      struct build *reference, string_list *tests, struct error *err)
+{
+    struct arena *arena = &session->arena;
+    struct group *group = &session->assignment.groups.items[index];
+    struct group_plan *plan = &session->plans[index];
+    signature_list own = debug_signatures(arena, reference->shared,
+                                          build_has_header(&session->assignment, &group->sources));
+    if (suite_read(session, group, err) < 0 || suite_build(session, worker, index, err) < 0 ||
+        build_link(arena, &worker->workshop, &session->assignment, &plan->extras, reference, err) <
+            0 ||
+        reference_check(session, reference, err) < 0)
+        return -1;
+    string_list used = symbols_read(arena, &plan->extras.after).undefined;
+    for (size_t i = 0; i < own.count; i++)
+        if (own.items[i].external && strings_contain(&used, own.items[i].name))
+            LIST_PUSH(arena, &plan->entries, own.items[i]);
+    return suite_list(session, worker, group, reference, tests, err);
+}
+
+/* `reference` is the group's own copy of its build. */
+static int group_load(struct session *session, struct worker *worker, struct build *reference,
                       size_t index, struct error *err)
 {
     struct assignment *assignment = &session->assignment;
@@ -109,48 +136,101 @@ static int group_load(struct session *session, struct worker *worker, const stru
     signature_list signatures = debug_signatures(&session->arena, reference->shared,
                                                  build_has_header(assignment, &group->sources));
     string_list tests = {0};
-    if (group_read_cases(&session->arena, assignment, group, &signatures, &tests, err) < 0 ||
+    if ((group->kind == GROUP_SUITE &&
+         suite_load(session, worker, index, reference, &tests, err) < 0) ||
+        group_read_cases(&session->arena, assignment, group, &signatures, &tests, err) < 0 ||
         entries_list(session, reference, index, err) < 0)
         return -1;
     return stand_ins_make(session, worker, reference, index, err);
 }
 
-static int build_ask(struct session *session, struct worker *worker, const struct build *reference,
-                     size_t number, struct error *err)
+static int groups_load(struct session *session, struct worker *worker, struct build *references,
+                       struct error *err)
 {
-    LIST(struct group *) groups = {0};
-    if (box_put_object(&worker->box, reference->shared, err) < 0)
-        return -1;
+    struct build *builds = ARENA_NEW(&session->arena, struct build, session->build_count);
     for (size_t g = 0; g < session->assignment.groups.count; g++) {
-        if (session->plans[g].build != number)
-            continue;
-        LIST_PUSH(&session->arena, &groups, &session->assignment.groups.items[g]);
-        if (oracle_ask(worker, reference, &session->assignment.groups.items[g], err) < 0)
+        struct build *build = &builds[session->plans[g].build];
+        if (!build->shared.size &&
+            reference_build(session, worker, &session->assignment.groups.items[g], build, err) < 0)
+            return -1;
+        references[g] = *build;
+        if (group_load(session, worker, &references[g], g, err) < 0)
             return -1;
     }
-    return session->tools.valgrind
-               ? oracle_memcheck(worker, reference, groups.items, groups.count, err)
-               : 0;
+    return 0;
+}
+
+static int shim_make(struct session *session, struct worker *worker, struct error *err)
+{
+    if (shim_build(&session->arena, &worker->workshop, &session->assignment, &session->shim, err) <
+        0)
+        return -1;
+    return box_put_shim(&worker->box, session->shim, err);
+}
+
+/* Groups with the same object go together. `clean` has the digests of those found clean. */
+static int groups_memcheck(struct session *session, struct worker *worker,
+                           const struct build *references, json_t *clean, struct error *err)
+{
+    size_t count = session->assignment.groups.count;
+    for (size_t first = 0; first < count; first++) {
+        LIST(struct group *) groups = {0};
+        for (size_t g = first; g < count; g++)
+            if (references[g].shared.data == references[first].shared.data &&
+                !json_object_get(clean, session->plans[g].digest)) {
+                LIST_PUSH(&session->arena, &groups, &session->assignment.groups.items[g]);
+                json_object_set_new(clean, session->plans[g].digest, json_true());
+            }
+        if (groups.count &&
+            (box_put_object(&worker->box, references[first].shared, err) < 0 ||
+             oracle_memcheck(worker, &references[first], groups.items, groups.count, err) < 0))
+            return -1;
+    }
+    return 0;
+}
+
+static int reference_memcheck(struct session *session, struct worker *worker,
+                              const struct build *references, struct error *err)
+{
+    const char *purpose =
+        arena_printf(&session->arena, "reference %s", session->tools.valgrind_version);
+    const char *key =
+        session_cache_key(&session->arena, session, purpose, &session->assignment.reference);
+    json_auto_t *clean = cache_load(&session->cache, key);
+    size_t known = json_object_size(clean);
+    if (groups_memcheck(session, worker, references, clean, err) < 0)
+        return -1;
+    if (json_object_size(clean) > known)
+        cache_store(&session->cache, key, clean);
+    return 0;
+}
+
+static int kit_prepare(struct session *session, struct worker *worker, struct error *err)
+{
+    for (size_t g = 0; g < session->assignment.groups.count; g++)
+        if (session->assignment.groups.items[g].kind == GROUP_SUITE &&
+            suite_build(session, worker, g, err) < 0)
+            return -1;
+    session_fingerprint(session);
+    return shim_make(session, worker, err);
 }
 
 int session_prepare(struct session *session, struct worker *worker, struct error *err)
 {
     struct assignment *assignment = &session->assignment;
     builds_number(session);
-    struct build *references = ARENA_NEW(&session->arena, struct build, session->build_count);
-    for (size_t g = 0; g < assignment->groups.count; g++) {
-        struct build *reference = &references[session->plans[g].build];
-        if ((!reference->shared.size &&
-             reference_build(session, worker, &assignment->groups.items[g], reference, err) < 0) ||
-            group_load(session, worker, reference, g, err) < 0)
-            return -1;
-    }
-    if (shim_build(&session->arena, &worker->workshop, assignment, &session->shim, err) < 0 ||
-        box_put_shim(&worker->box, session->shim, err) < 0)
+    if (session->is_kit)
+        return kit_prepare(session, worker, err);
+    struct build *references = ARENA_NEW(&session->arena, struct build, assignment->groups.count);
+    if (groups_load(session, worker, references, err) < 0 || shim_make(session, worker, err) < 0)
         return -1;
-    for (size_t number = 0; number < session->build_count; number++)
-        if (build_ask(session, worker, &references[number], number, err) < 0)
+    for (size_t g = 0; g < assignment->groups.count; g++)
+        if (box_put_object(&worker->box, references[g].shared, err) < 0 ||
+            oracle_ask(worker, &references[g], &assignment->groups.items[g], err) < 0)
             return -1;
+    session_fingerprint(session);
+    if (session->tools.valgrind && reference_memcheck(session, worker, references, err) < 0)
+        return -1;
     /* Nothing of the reference may be within reach when this worker goes on to a student. */
     if (folder_empty(worker->workshop.folder, err) < 0)
         return -1;

@@ -73,6 +73,7 @@ static json_t *case_json(const struct test_case *item, const json_t *entry, unsi
         verdict_of(entry) < VERDICT_MISSING)
         json_set_text(json, "hint", item->hint);
     json_object_update_missing(json, (json_t *)entry);
+    json_object_del(json, "answer");
     return json;
 }
 
@@ -83,7 +84,7 @@ static json_t *group_head(const struct group *group, json_t *score)
 }
 
 static unsigned group_add(const struct session *session, const json_t *record, size_t index,
-                          json_t *result)
+                          const char *mistake, json_t *result)
 {
     SCOPED_ARENA(arena);
     const struct group *group = &session->assignment.groups.items[index];
@@ -91,10 +92,14 @@ static unsigned group_add(const struct session *session, const json_t *record, s
     const json_t *retried =
         follow_through_is_due(session, record, index) ? json_object_get(part, "retried") : NULL;
     json_t *json = group_head(group, json_null());
+    json_auto_t *voided =
+        json_pack("{s:s,s:b}", "verdict", verdict_name(VERDICT_PASSED), "void", true);
     struct tally tally = {0};
     size_t rescued = 0;
     for (size_t i = 0; i < group->cases.count; i++) {
-        const json_t *entry = json_array_get(json_object_get(part, "cases"), i);
+        const json_t *entry = group->cases.items[i].voided
+                                  ? voided
+                                  : json_array_get(json_object_get(part, "cases"), i);
         const json_t *second = json_array_get(retried, i);
         bool better = second && credit_of(session, second) > credit_of(session, entry);
         unsigned credit = credit_of(session, better ? second : entry);
@@ -114,6 +119,8 @@ static unsigned group_add(const struct session *session, const json_t *record, s
                 "reference's version in place of yours, so that one mistake is paid for once.",
                 rescued, rescued == 1 ? "" : "s", strings_join(&arena, &group->builds_on, " or "),
                 rescued == 1 ? "was" : "were"))));
+    if (tally.earned < tally.possible)
+        json_set_text(json, "mistake", mistake);
     unsigned score = tally_score(&tally, group->points);
     json_object_set_new(json, "score", json_fraction(score, 100));
     json_push(result, "groups", json);
@@ -235,7 +242,7 @@ static void submission_add(const struct submission *submission, json_t *result)
 }
 
 json_t *result_assemble(const struct session *session, const struct submission *submission,
-                        const json_t *record)
+                        const json_t *record, const json_t *mistake_records)
 {
     SCOPED_ARENA(arena);
     const struct assignment *assignment = &session->assignment;
@@ -244,7 +251,8 @@ json_t *result_assemble(const struct session *session, const struct submission *
     unsigned score = 0;
     submission_add(submission, result);
     for (size_t g = 0; g < assignment->groups.count; g++)
-        score += group_add(session, record, g, result);
+        score +=
+            group_add(session, record, g, hint_for(session, mistake_records, record, g), result);
     size_t warnings = diagnostics_add(session, record, result);
     unsigned deduction = warning_deduction(assignment, warnings, score);
     if (deduction)
@@ -256,6 +264,9 @@ json_t *result_assemble(const struct session *session, const struct submission *
     json_object_set_new(result, "automatic",
                         json_pack("{s:o,s:o}", "score", json_fraction(score - deduction, 100),
                                   "max_score", json_fraction(automatic_points(assignment), 100)));
+    if (session->is_kit)
+        json_object_set_new(result, "withheld_cases",
+                            json_integer((json_int_t)assignment->withheld_cases));
     if (!assignment->rubric.count)
         json_object_set_new(result, "score", json_fraction(score - deduction, 100));
     for (size_t i = 0; i < assignment->rubric.count; i++) {

@@ -3,6 +3,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "pipeline/kit.h"
 #include "pipeline/state.h"
 
 static int privacy_check(struct session *session, const char *path, struct error *err)
@@ -35,11 +36,33 @@ static int confinement_check(struct session *session, struct error *err)
     return privacy_check(session, options->assignment_folder, err);
 }
 
+static int assignment_open(struct session *session, struct error *err)
+{
+    const char *folder = session->options.assignment_folder;
+    if (folder_is_kit(folder))
+        return kit_read(session, err);
+    if (assignment_read(&session->arena, folder, &session->assignment, err) < 0)
+        return -1;
+    session->plans =
+        ARENA_NEW(&session->arena, struct group_plan, session->assignment.groups.count);
+    return mistakes_read(&session->arena, &session->assignment, &session->mistakes, err);
+}
+
+static void cache_open(struct session *session)
+{
+    const struct session_options *options = &session->options;
+    if (!options->cache || options->stops_at_first_failure || options->fresh_valgrind)
+        return;
+    const char *folder = cache_folder(&session->arena);
+    if (folder && !sandbox_exposes(&session->sandbox, path_folder(&session->arena, folder)))
+        session->cache = (struct cache){folder, .most_bytes = CACHE_BYTES};
+}
+
 static int session_start(struct session *session, struct error *err)
 {
     struct arena *arena = &session->arena;
     struct assignment *assignment = &session->assignment;
-    if (assignment_read(arena, session->options.assignment_folder, assignment, err) < 0 ||
+    if (assignment_open(session, err) < 0 ||
         sandbox_open(arena, session->options.layers_off, &session->sandbox, err) < 0 ||
         toolchain_open(arena, assignment, &session->sandbox, &session->toolchain, err) < 0 ||
         scratch_open(arena, &session->sandbox, &session->scratch, err) < 0 ||
@@ -50,10 +73,11 @@ static int session_start(struct session *session, struct error *err)
     session->wanted.sources = assignment_sources(arena, assignment);
     for (size_t i = 0; i < assignment->supplied.count; i++)
         LIST_PUSH(arena, &session->wanted.supplied, assignment->supplied.items[i].name);
+    cache_open(session);
     session->spare = worker_open(session, 0, err);
     if (!session->spare || session_prepare(session, session->spare, err) < 0)
         return -1;
-    session_fingerprint(session);
+
     if (!session->options.grades_here)
         box_stop(&session->spare->box);
     return 0;
@@ -116,9 +140,9 @@ static int worker_start(struct worker *worker, unsigned number, struct error *er
         (session->shim.size && box_put_shim(&worker->box, session->shim, err) < 0))
         return -1;
     /* Valgrind is slow to start, so let it do that while the first source compiles. */
-    return session->tools.valgrind && !session->shim.size
-               ? box_start(&worker->box, RUN_VALGRIND, err)
-               : 0;
+    bool needed_soon =
+        !session->shim.size && (session->options.grades_here || !session->cache.folder);
+    return session->tools.valgrind && needed_soon ? box_start(&worker->box, RUN_VALGRIND, err) : 0;
 }
 
 struct worker *worker_open(struct session *session, unsigned number, struct error *err)
@@ -147,6 +171,7 @@ void worker_close(struct worker *worker)
         if (worker->folder)
             folder_remove(worker->folder, &ignored);
     }
+    json_decref(worker->mistake_records);
     struct arena arena = worker->arena;
     arena_release(&arena);
 }

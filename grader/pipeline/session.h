@@ -10,6 +10,7 @@ struct session_options {
     const char *assignment_folder;
     bool memcheck;
     bool cache;
+    bool stops_at_first_failure; /* and gives every later case that verdict; for mutants */
     bool grades_here; /* this process will open a worker itself, and can reuse a running Valgrind */
     bool fresh_valgrind;    /* start Valgrind anew for every case: slow, and only for comparison */
     bool allow_unconfined;  /* go on where no layer can hide files */

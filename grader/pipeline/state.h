@@ -3,6 +3,8 @@
 #define CGRADE_PIPELINE_STATE_H
 
 #include "judge/judge.h"
+#include "pipeline/cache.h"
+#include "pipeline/mistakes.h"
 #include "pipeline/session.h"
 #include "sandbox/scratch.h"
 
@@ -13,7 +15,8 @@ struct group_plan {
     struct extras extras;   /* a suite and its library */
     struct file stand_ins;  /* the reference's `builds_on` functions, as an object; may be empty */
     signature_list stand_in_signatures;
-    const char *digest; /* of all that decides the group's verdicts */
+    string_list reached; /* all that the entries call in the reference */
+    const char *digest;  /* of all that decides the group's verdicts */
 };
 
 struct session {
@@ -30,6 +33,10 @@ struct session {
     struct bytes shim;
     const char *version; /* of the assignment */
 
+    bool is_kit;
+    mistake_list mistakes;
+    struct cache cache;
+
     struct wanted_files wanted;
     string_list warnings;
     struct worker *spare; /* the one that ran the reference, until someone takes it */
@@ -42,10 +49,25 @@ struct worker {
     const char *folder;
     struct workshop workshop;
     struct box box;
+    bool skips_memcheck;
+    json_t *mistake_records; /* one for each known mistake, made when first needed */
 };
 
 /* prepare.c: builds the reference, reads the cases with its types, and runs it for the answers. */
 int session_prepare(struct session *session, struct worker *worker, struct error *err);
+
+/* suite.c: reads a group's suite; compiles it into the plan's extras; and lists its tests, from a
+ * build that is linked with those. */
+int suite_read(struct session *session, struct group *group, struct error *err);
+int suite_build(struct session *session, struct worker *worker, size_t index, struct error *err);
+int suite_list(struct session *session, struct worker *worker, const struct group *group,
+               const struct build *reference, string_list *tests, struct error *err);
+
+/* hints.c: whether a record has any answer that a known mistake could explain; and the hint of the
+ * one that explains a group, or NULL. */
+bool hints_may_apply(const struct session *session, const json_t *record);
+const char *hint_for(const struct session *session, const json_t *mistake_records,
+                     const json_t *record, size_t group);
 
 /* oracle.c: runs one group's cases on the reference, which is in the box, and stores the answers.
  */
@@ -56,8 +78,12 @@ int oracle_ask(struct worker *worker, const struct build *reference, struct grou
 int oracle_memcheck(struct worker *worker, const struct build *reference,
                     struct group *const *groups, size_t count, struct error *err);
 
-/* fingerprint.c: fills in each plan's digest, and the assignment's version. */
+/* fingerprint.c: fills in each plan's digest, and the assignment's version unless it is a kit. */
 void session_fingerprint(struct session *session);
+
+/* The cache's key for what these files gave with this session's tools. */
+const char *session_cache_key(struct arena *arena, const struct session *session,
+                              const char *purpose, const file_list *files);
 
 /* verdicts.c: runs groups of a build, and judges them. `cases[i]` becomes an array with an object
  * for each case of `groups[i]`, as in docs/results.md but without its name, weight and credit.
@@ -78,6 +104,6 @@ bool follow_through_is_due(const struct session *session, const json_t *record, 
 
 /* Makes the result from a submission's `record`, which grade.c describes. */
 json_t *result_assemble(const struct session *session, const struct submission *submission,
-                        const json_t *record);
+                        const json_t *record, const json_t *mistake_records);
 
 #endif

@@ -1,5 +1,6 @@
 /* Runs a build's cases, natively and then under Valgrind, and settles each one's verdict. */
 #include "judge/detail.h"
+#include "judge/suite.h"
 #include "pipeline/state.h"
 
 enum { MOST_KEPT_BYTES = 256 << 10 };
@@ -19,7 +20,7 @@ struct court {
     LIST(struct task) tasks;
     LIST(struct job) checks; /* for Valgrind, and the task of each */
     LIST(size_t) checked_tasks;
-    struct judgement load_fault;
+    struct judgement final; /* once set, the verdict of every case that is left */
     string_list kept;
 };
 
@@ -163,6 +164,22 @@ static void files_keep(struct court *court, struct task *task, const struct outc
     }
 }
 
+/* What the code did, in terms that do not depend on its text, to compare with known mistakes. */
+static void answer_note(struct task *task, const struct judgement *judgement)
+{
+    SCOPED_ARENA(arena);
+    if (!judgement->detail)
+        return;
+    const char *earlier = json_text(task->entry, "answer");
+    const char *key = json_text(judgement->detail,
+                                judgement->verdict == VERDICT_WRONG_ANSWER ? "cause" : "message");
+    const char *whole =
+        arena_printf(&arena, "%s %u %s", earlier ? earlier : "", judgement->call, key);
+    json_set_text(task->entry, "answer",
+                  arena_printf(&arena, "%s %.16s", verdict_name(judgement->verdict),
+                               digest_of(&arena, bytes_of(whole))));
+}
+
 static int trial_judge(struct court *court, size_t index, const struct trial *trial,
                        struct error *err)
 {
@@ -174,14 +191,18 @@ static int trial_judge(struct court *court, size_t index, const struct trial *tr
     struct outcome outcome;
     if (job_run(&arena, &court->worker->box, &job, &outcome, err) < 0)
         return -1;
-    struct judgement judgement = judge_outcome(&scene, &outcome);
+    struct judgement judgement = task->group->kind == GROUP_SUITE
+                                     ? judge_suite_test(&scene, &outcome)
+                                     : judge_outcome(&scene, &outcome);
     if (judgement.detail && needs_isolating(&job, &outcome, &judgement) &&
         failure_isolate(court, &arena, &job, &judgement, err) < 0) {
         json_decref(judgement.detail);
         return -1;
     }
-    if (judgement.detail && outcome.progress.phase == PHASE_LOADING) {
-        court->load_fault = judgement;
+    if (judgement.detail && (outcome.progress.phase == PHASE_LOADING ||
+                             court->worker->session->options.stops_at_first_failure)) {
+        judgement.returned = false;
+        court->final = judgement;
         json_incref(judgement.detail);
     }
     if (judgement.returned && task->item->limits.processes <= 1) {
@@ -189,6 +210,7 @@ static int trial_judge(struct court *court, size_t index, const struct trial *tr
                   check_job(court->arena, &job, &outcome, &judgement));
         LIST_PUSH(court->arena, &court->checked_tasks, index);
     }
+    answer_note(task, &judgement);
     files_keep(court, task, &outcome);
     task_weigh(task, judgement, false);
     return 0;
@@ -199,8 +221,8 @@ static int tasks_run(struct court *court, struct error *err)
     for (size_t i = 0; i < court->tasks.count; i++) {
         struct task *task = &court->tasks.items[i];
         size_t checks = court->checks.count;
-        if (court->load_fault.detail) {
-            task->judgement = court->load_fault;
+        if (court->final.detail) {
+            task->judgement = court->final;
             json_incref(task->judgement.detail);
         }
         for (size_t t = 0; t < task->item->trials.count && task->judgement.returned; t++)
@@ -263,13 +285,14 @@ int dockets_judge(struct arena *arena, struct worker *worker, const struct build
     struct court court = {arena, worker, .build = build};
     tasks_list(&court, dockets, count);
     int status = box_put_object(&worker->box, build->shared, err) < 0 ? -1 : tasks_run(&court, err);
-    if (status == 0 && worker->session->tools.valgrind)
+    if (status == 0 && worker->session->tools.valgrind && !worker->skips_memcheck &&
+        !court.final.detail)
         status = tasks_memcheck(&court, err);
     for (size_t i = 0; i < court.tasks.count; i++) {
         entry_fill(court.tasks.items[i].entry, &court.tasks.items[i].judgement);
         json_decref(court.tasks.items[i].judgement.detail);
     }
-    json_decref(court.load_fault.detail);
+    json_decref(court.final.detail);
     for (size_t d = 0; d < count && status < 0; d++) {
         json_decref(dockets[d].cases);
         dockets[d].cases = NULL;

@@ -74,7 +74,7 @@ static int filter_load(struct shared *shared)
     return program.len ? prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program, 0, 0) : 0;
 }
 
-static int confine(const int fds[RUNNER_FD_COUNT], const char **inputs)
+static int confine(const int fds[RUNNER_FD_COUNT], bool has_shim, const char **inputs)
 {
     pid_t runner = getppid();
     child.pid = getpid();
@@ -93,7 +93,8 @@ static int confine(const int fds[RUNNER_FD_COUNT], const char **inputs)
         limit_set(RLIMIT_CPU, shared->cpu_seconds) < 0 ||
         limit_set(RLIMIT_NPROC, shared->process_limit) < 0)
         return -1;
-    return filter_load(shared);
+    errno = ENOEXEC;
+    return has_shim || shared->requests[0].flags & REQUEST_PROGRAM ? filter_load(shared) : -1;
 }
 
 static int object_measure(struct dl_phdr_info *info, size_t size, void *context)
@@ -225,7 +226,7 @@ static void requests_run(const struct object *object, const struct shim_function
 void child_run(const int fds[RUNNER_FD_COUNT], const struct shim_function *functions)
 {
     const char *inputs = NULL;
-    if (confine(fds, &inputs) < 0) {
+    if (confine(fds, functions != NULL, &inputs) < 0) {
         runner_say(RUNNER_FAILED, errno);
         _exit(1);
     }

@@ -168,6 +168,7 @@ static bool note_if_misused(const void *block)
     return !(flags & BLOCK_LIVE);
 }
 
+/* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc has its own names */
 EXPORTED void *malloc(size_t size)
 {
     size_t pad = padding();
@@ -225,6 +226,8 @@ EXPORTED int posix_memalign(void **block, size_t alignment, size_t size)
     *block = memalign(alignment, size);
     return *block ? 0 : ENOMEM;
 }
+
+/* NOLINTEND(readability-inconsistent-declaration-parameter-name) */
 
 void *heap_own(void *block, size_t size)
 {

@@ -3,10 +3,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#include <valgrind/valgrind.h>
 
 #include "runner/runner.h"
 
 EXPORTED _Noreturn void cgrade_missing(const char *name);
+EXPORTED void cgrade_expect_crash(void);
+
+/* A suite's test that should end in a signal calls this, since the crash is then no error. */
+void cgrade_expect_crash(void)
+{
+    VALGRIND_DISABLE_ERROR_REPORTING;
+}
 
 /* The stub of a function that the student left out calls this. */
 void cgrade_missing(const char *name)

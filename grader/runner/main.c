@@ -114,10 +114,10 @@ int main(void)
     while (command_receive(fds)) {
         children_reap();
         functions = functions ? functions : shim_load();
-        pid_t pid = functions ? fork() : -1;
+        pid_t pid = fork();
         if (pid == 0)
             child_run(fds, functions);
-        int code = functions ? errno : ENOEXEC;
+        int code = errno;
         current_child = pid;
         for (int i = 0; i < RUNNER_FD_COUNT; i++)
             close(fds[i]);

@@ -1,0 +1,18 @@
+/* A kit to and from JSON. One table for each struct serves both ways. */
+#ifndef CGRADE_PIPELINE_KIT_FORM_H
+#define CGRADE_PIPELINE_KIT_FORM_H
+
+#include "pipeline/state.h"
+
+struct kit {
+    struct assignment assignment;
+    LIST(struct group_plan) plans;
+    const char *version;
+};
+
+json_t *kit_to_json(const struct kit *kit);
+
+/* A field that the JSON lacks stays zero, so kits from before that field still open. */
+void kit_from_json(struct arena *arena, const json_t *json, struct kit *kit);
+
+#endif
