@@ -12,7 +12,8 @@ struct session_options {
     bool cache;
     bool stops_at_first_failure; /* and gives every later case that verdict; for mutants */
     bool grades_here; /* this process will open a worker itself, and can reuse a running Valgrind */
-    bool fresh_valgrind;    /* start Valgrind anew for every case: slow, and only for comparison */
+    bool fresh_valgrind; /* a new Valgrind for each student and a process for each case, to compare
+                            with */
     bool allow_unconfined;  /* go on where no layer can hide files */
     const char *layers_off; /* sandbox layers to leave out, separated by commas, or NULL */
     const char *const *private_paths; /* NULL, or a NULL-ended list that students must not read */

@@ -238,13 +238,14 @@ int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, 
 {
     const struct group *suspect = NULL;
     bool stalled = false;
+    if (fresh)
+        box_stop(box);
     for (size_t next = 0; next < count;) {
         if (stalled) {
             results[next++].incomplete = true;
             continue;
         }
-        if (fresh)
-            box_stop(box);
+
         /* After one finding, others in the same group are likely. */
         size_t size =
             fresh || jobs[next].group == suspect ? 1 : batch_size(jobs + next, count - next);

@@ -46,7 +46,8 @@ struct memcheck {
 };
 
 /* Runs each job under Valgrind, and fills as many `results`. Jobs share a process for as long as
- * each leaves it as it found it, unless `fresh`; a finding is only ever taken from a job run alone.
+ * each leaves it as it found it, unless `fresh`, which also starts Valgrind anew; a finding is only
+ * ever taken from a job run alone.
  */
 int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, size_t count,
                   bool fresh, struct memcheck *results, struct error *err);
