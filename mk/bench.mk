@@ -1,11 +1,12 @@
-# `make bench` times cgrade against the compiler alone. bench/main.c has a row for each figure.
+# `make bench` times cgrade against the compiler alone, and against make with Criterion.
+# `make bench-scale` times classes of 1,000 and 10,000, and a regrade.
 
-.PHONY: bench
+.PHONY: bench bench-scale
 
-bench:
-	@$(PACKAGES) install build grade
+bench bench-scale:
+	@$(PACKAGES) install build grade bench
 	@$(MAKE) $(IN_PARALLEL) --silent $(BUILD)/cgrade $(BUILD)/cgrade-bench
-	@$(BUILD)/cgrade-bench $(BUILD)/cgrade $(BUILD)/bench $(CORES)
+	@MAKEFLAGS= $(BUILD)/cgrade-bench $(if $(filter bench,$@),speed,scale) $(BUILD)/cgrade $(BUILD)/bench $(CORES)
 
-$(BUILD)/cgrade-bench: $(wildcard bench/*.[ch]) $(filter $(BUILD)/grader/base/%,$(OBJECTS))
+$(BUILD)/cgrade-bench: $(wildcard bench/*.[ch]) $(filter-out %/cli/main.o,$(OBJECTS))
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter-out %.h,$^) $(LIBRARIES)

@@ -11,6 +11,6 @@ $(BUILD)/packages-found: scripts/packages.txt
 
 # These goals install, and then build in a sub-make, which is still parallel. Side by side with
 # another goal they would race for the package manager and for the same objects.
-ifneq ($(filter bench clean grade lint test test-sanitize,$(MAKECMDGOALS)),)
+ifneq ($(filter bench bench-scale clean grade lint test test-sanitize,$(MAKECMDGOALS)),)
 .NOTPARALLEL:
 endif

@@ -10,7 +10,11 @@
 #include "base/error.h"
 
 /* A block above LARGE_BYTES has a chunk to itself, so that it can grow without leaving a hole. */
+#ifdef __SANITIZE_ADDRESS__
+enum { CHUNK_BYTES = 16, LARGE_BYTES = 0 }; /* so that the end of every block is guarded */
+#else
 enum { CHUNK_BYTES = 32 * 1024, LARGE_BYTES = 4096 };
+#endif
 
 struct arena_chunk {
     struct arena_chunk *next;
