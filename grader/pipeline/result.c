@@ -92,6 +92,8 @@ static unsigned group_add(const struct session *session, const json_t *record, s
     const json_t *retried =
         follow_through_is_due(session, record, index) ? json_object_get(part, "retried") : NULL;
     json_t *json = group_head(group, json_null());
+    if (group->builds_on.count)
+        json_object_set_new(json, "builds_on", json_strings(&group->builds_on));
     json_auto_t *voided =
         json_pack("{s:s,s:b}", "verdict", verdict_name(VERDICT_PASSED), "void", true);
     struct tally tally = {0};

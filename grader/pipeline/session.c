@@ -88,7 +88,8 @@ struct session *session_open(const struct session_options *options, struct error
     for (int attempt = 0; attempt < 2; attempt++) {
         struct arena arena = {0};
         struct session *session = ARENA_NEW(&arena, struct session, 1);
-        *session = (struct session){arena, .options = *options};
+        *session =
+            (struct session){arena, .options = *options, .has_spare_cores = options->grades_here};
         if (session_start(session, err) == 0)
             return session;
         session_close(session);
@@ -117,6 +118,11 @@ void session_close(struct session *session)
 const struct wanted_files *session_wanted_files(const struct session *session)
 {
     return &session->wanted;
+}
+
+void session_use_spare_cores(struct session *session)
+{
+    session->has_spare_cores = true;
 }
 
 const string_list *session_warnings(const struct session *session)

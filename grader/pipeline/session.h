@@ -29,6 +29,9 @@ void session_close(struct session *session);
 
 const struct wanted_files *session_wanted_files(const struct session *session);
 
+/* Lets a worker share the cases of a submission that hangs with a second process. */
+void session_use_spare_cores(struct session *session);
+
 /* Sentences that the user should see once, such as a sandbox layer that is not in force. */
 const string_list *session_warnings(const struct session *session);
 

@@ -34,6 +34,7 @@ struct session {
     const char *version; /* of the assignment */
 
     bool is_kit;
+    bool has_spare_cores;
     mistake_list mistakes;
     struct cache cache;
 

@@ -1,6 +1,7 @@
 /* Runs a build's cases, natively and then under Valgrind, and settles each one's verdict. */
 #include "judge/detail.h"
 #include "judge/suite.h"
+#include "pipeline/scout.h"
 #include "pipeline/state.h"
 
 enum { MOST_KEPT_BYTES = 256 << 10 };
@@ -211,27 +212,76 @@ static int trial_judge(struct court *court, size_t index, const struct trial *tr
         LIST_PUSH(court->arena, &court->checked_tasks, index);
     }
     answer_note(task, &judgement);
-    files_keep(court, task, &outcome);
+    if (judgement.verdict != VERDICT_TIMEOUT)
+        files_keep(court, task, &outcome);
     task_weigh(task, judgement, false);
     return 0;
 }
 
+static int task_run(struct court *court, size_t index, struct error *err)
+{
+    struct task *task = &court->tasks.items[index];
+    size_t checks = court->checks.count;
+    if (court->final.detail) {
+        task->judgement = court->final;
+        json_incref(task->judgement.detail);
+    }
+    for (size_t t = 0; t < task->item->trials.count && task->judgement.returned; t++)
+        if (trial_judge(court, index, &task->item->trials.items[t], err) < 0)
+            return -1;
+    if (!task->judgement.returned)
+        court->checks.count = court->checked_tasks.count = checks;
+    return 0;
+}
+
+/* Reports the cases that time out, under their index. The worker runs the others again itself,
+ * since they are quick and Valgrind is to see them. */
+static json_t *timeouts_scout(struct scout *scout, void *context)
+{
+    struct court *court = context;
+    struct error err;
+    json_t *timeouts = json_object();
+    size_t index;
+    court->worker = worker_open(court->worker->session, 0, &err);
+    bool ready =
+        court->worker && box_put_object(&court->worker->box, court->build->shared, &err) == 0;
+    while (ready && scout_claim_last(scout, &index) && task_run(court, index, &err) == 0) {
+        struct task *task = &court->tasks.items[index];
+        if (task->judgement.verdict == VERDICT_TIMEOUT && !json_object_get(task->entry, "files"))
+            json_object_set_new(
+                timeouts, arena_printf(court->arena, "%zu", index),
+                json_pack("{s:O,s:O}", "detail", task->judgement.detail, "entry", task->entry));
+    }
+    worker_close(court->worker);
+    return timeouts;
+}
+
 static int tasks_run(struct court *court, struct error *err)
 {
-    for (size_t i = 0; i < court->tasks.count; i++) {
+    struct scout scout = {0};
+    json_auto_t *timeouts = NULL;
+    bool may_scout = court->worker->session->has_spare_cores;
+    int status = 0;
+    for (size_t i = 0; i < court->tasks.count && status == 0; i++) {
         struct task *task = &court->tasks.items[i];
-        size_t checks = court->checks.count;
-        if (court->final.detail) {
-            task->judgement = court->final;
-            json_incref(task->judgement.detail);
+        if (!scout_claim_first(&scout))
+            timeouts = scout_finish(&scout);
+        json_t *found =
+            timeouts ? json_object_get(timeouts, arena_printf(court->arena, "%zu", i)) : NULL;
+        if (found) {
+            task->judgement = (struct judgement){
+                VERDICT_TIMEOUT, .detail = json_incref(json_object_get(found, "detail"))};
+            json_object_update(task->entry, json_object_get(found, "entry"));
+            continue;
         }
-        for (size_t t = 0; t < task->item->trials.count && task->judgement.returned; t++)
-            if (trial_judge(court, i, &task->item->trials.items[t], err) < 0)
-                return -1;
-        if (!task->judgement.returned)
-            court->checks.count = court->checked_tasks.count = checks;
+        status = task_run(court, i, err);
+        if (may_scout && task->judgement.verdict == VERDICT_TIMEOUT && !court->final.detail) {
+            scout_start(&scout, i + 1, court->tasks.count, timeouts_scout, court);
+            may_scout = false;
+        }
     }
-    return 0;
+    json_decref(scout_finish(&scout));
+    return status;
 }
 
 static int tasks_memcheck(struct court *court, struct error *err)
