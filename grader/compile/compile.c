@@ -22,15 +22,18 @@ static const char *machine_complaint(struct arena *arena, const struct workshop 
                                      struct bytes output)
 {
     static const char *const signs[] = {"No space left on device", "Disk quota exceeded",
-                                        "Too many open files", "Input/output error",
-                                        "error while loading shared libraries"};
+                                        "Too many open files", "Too many open files in system",
+                                        "Input/output error"};
     while (output.size) {
         const char *line = text_visible_line(arena, bytes_cut(&output, bytes_of("\n")));
         bool repeated = line[0] == ' ' || strstr(line, ": error: ") ||
                         strstr(line, ": warning: ") || strstr(line, ": note: ") ||
-                        strstr(line, "#error");
+                        strstr(line, ": Error: ");
+        if (!repeated && strstr(line, ": error while loading shared libraries: ") &&
+            !strstr(line, "fatal error"))
+            return line;
         for (size_t i = 0; i < COUNT_OF(signs) && !repeated; i++)
-            if (strstr(line, signs[i]))
+            if (text_ends_with(line, signs[i]))
                 return line;
     }
     /* clang reports a full disk in the form of an error in the source. */
@@ -106,13 +109,17 @@ static int unit_compile(struct arena *arena, const struct workshop *workshop, co
     for (size_t step = 0; step < toolchain->compile.count; step++) {
         const string_list *words = &toolchain->compile.items[step];
         string_list argv = {0};
-        for (size_t i = 0; i < words->count; i++)
-            LIST_PUSH(arena, &argv,
-                      text_equal(words->items[i], TOOLCHAIN_SOURCE)   ? unit
-                      : text_equal(words->items[i], TOOLCHAIN_OBJECT) ? object.name
-                      : text_equal(words->items[i], TOOLCHAIN_STANDARD)
-                          ? arena_printf(arena, "-std=%s", standard ? standard : "gnu17")
-                          : words->items[i]);
+        for (size_t i = 0; i < words->count; i++) {
+            const char *word = words->items[i];
+            if (text_equal(word, TOOLCHAIN_STANDARD))
+                strings_add_words(arena, &argv,
+                                  arena_printf(arena, "-std=%s", standard ? standard : "gnu17"));
+            else
+                LIST_PUSH(arena, &argv,
+                          text_equal(word, TOOLCHAIN_SOURCE)   ? unit
+                          : text_equal(word, TOOLCHAIN_OBJECT) ? object.name
+                                                               : word);
+        }
         if (!standard && !step)
             LIST_PUSH(arena, &argv, "-w");
         int status = step_run(arena, workshop, argv, diagnostics, err);
@@ -125,7 +132,7 @@ static int unit_compile(struct arena *arena, const struct workshop *workshop, co
     return 1;
 }
 
-/* The stricter standard frees names such as `index` and `getline`. It cures nothing else. */
+/* Another standard may free a name. It cures no limit that was passed. */
 static bool names_may_clash(const diagnostic_list *diagnostics)
 {
     const struct diagnostic *last = &diagnostics->items[diagnostics->count - 1];

@@ -17,6 +17,12 @@ static const char lenient_clang_flags[] = "-Wno-unknown-warning-option -Wno-erro
                                           "-Wno-error=incompatible-function-pointer-types "
                                           "-Wno-error=return-mismatch";
 
+/* Tried in turn. The second hides POSIX's names, such as `index` and `getline`, so that a student
+ * may define them, and still knows what strdup returns. The third frees `unix` and `typeof` too. */
+#define MATH_CONSTANTS "-DM_PI=3.14159265358979323846 -DM_E=2.7182818284590452354"
+static const char *const usual_standards[] = {"gnu17", "gnu17 -D__STRICT_ANSI__ " MATH_CONSTANTS,
+                                              "c17 " MATH_CONSTANTS};
+
 /* A section for each function shows what it calls, and lets another stand in for it. */
 static const char mechanical_flags[] =
     "-fPIC -ffunction-sections -fdata-sections -fsemantic-interposition -fno-use-linker-plugin "
@@ -170,8 +176,10 @@ int toolchain_open(struct arena *arena, const struct assignment *assignment,
                             "the compiler '%s' is not installed, or not in PATH (on Debian and "
                             "Ubuntu: apt-get install %s)",
                             assignment->compiler, path_base(assignment->compiler));
+    for (size_t i = 0; i < COUNT_OF(usual_standards) && !assignment->standard; i++)
+        LIST_PUSH(arena, &toolchain->standards, usual_standards[i]);
     strings_add_words(arena, &toolchain->standards,
-                      assignment->standard ? assignment->standard : "gnu17 c17");
+                      assignment->standard ? assignment->standard : "");
     strings_add_words(arena, &toolchain->flags, pinned_flags);
     strings_extend(arena, &toolchain->flags, &assignment->flags);
     if (!toolchain->standards.count)

@@ -16,7 +16,7 @@
 struct toolchain {
     const char *version;
     string_list flags;     /* as reports show them, without the standard */
-    string_list standards; /* to try in turn */
+    string_list standards; /* to try in turn; flags may follow the name */
     LIST(string_list) compile;
     string_list link;
 };

@@ -52,7 +52,7 @@ static void edit_apply(struct loader *loader, const struct node *node, const str
     struct bytes wanted = bytes_of(node_text(loader, find, ""));
     struct match match = {0};
     for (size_t i = 0; i < files->count; i++)
-        if (name ? text_equal(name, files->items[i].name) : true)
+        if (!name || text_equal(name, files->items[i].name))
             matches_find(&files->items[i], wanted, &match);
     if (match.count != 1) {
         node_note_mistake(loader, find, "this text occurs %zu times in %s, and must occur once",
@@ -83,7 +83,8 @@ static struct mistake mistake_read(struct loader *loader, const struct node *nod
                   *files_find(&assignment->reference, sources.items[i]));
     if (!edits || node_get(node, "find"))
         edit_apply(loader, node, NULL, &mistake.files);
-    for (size_t i = 0, count = node_items(loader, edits, "[{find: a, replace: b}]"); i < count; i++)
+    for (size_t i = 0, count = node_items(loader, edits, "[{find: a, replace: b}]");
+         edits && i < count; i++)
         if (node_check_keys(loader, edits->items[i], KEYS_EDIT))
             edit_apply(loader, edits->items[i], node, &mistake.files);
     for (size_t i = 0; i < assignment->reference.count; i++) {

@@ -236,7 +236,7 @@ static size_t batch_size(const struct job *jobs, size_t count)
 int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, size_t count,
                   bool fresh, struct memcheck *results, struct error *err)
 {
-    const struct group *suspect = NULL;
+    const char *suspect = NULL; /* the name of a group */
     bool stalled = false;
     if (fresh)
         box_stop(box);
@@ -248,7 +248,7 @@ int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, 
 
         /* After one finding, others in the same group are likely. */
         size_t size =
-            fresh || jobs[next].group == suspect ? 1 : batch_size(jobs + next, count - next);
+            fresh || jobs[next].group->name == suspect ? 1 : batch_size(jobs + next, count - next);
         SCOPED_ARENA(passing);
         struct outcome outcome;
         if (batch_run(&passing, box, jobs + next, size, &outcome, err) < 0)
@@ -260,7 +260,7 @@ int jobs_memcheck(struct arena *arena, struct box *box, const struct job *jobs, 
             next += last + 1;
         } else if (size > 1) {
             next += last;
-            suspect = jobs[next].group;
+            suspect = jobs[next].group->name;
         } else {
             result.incomplete = !result.found && outcome.ending != ENDING_FAULT;
             stalled = result.incomplete &&

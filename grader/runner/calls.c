@@ -45,7 +45,7 @@ struct links {
 static void function_choose(struct sequence *sequence, unsigned index)
 {
     const struct shim_function *function = &sequence->functions[index];
-    if (function == sequence->function)
+    if (sequence->address && function == sequence->function)
         return;
     void *address = dlsym(sequence->object, function->name);
     if (!address)
