@@ -6,15 +6,15 @@ EMBED(github_workflow, "grader/report/ci_files/github.yml")
 EMBED(gitlab_job, "grader/report/ci_files/gitlab.yml")
 EMBED(install_script, "grader/report/ci_files/install-cgrade.sh")
 
-static void add_shell_word(struct buffer *out, const char *word)
+const char *ci_shell_word(struct arena *arena, const char *text)
 {
-    buffer_add_text(out, " '");
-    for (; *word; word++)
-        if (*word == '\'')
-            buffer_add_text(out, "'\\''");
+    struct buffer out = {.arena = arena};
+    for (; *text; text++)
+        if (*text == '\'')
+            buffer_add_text(&out, "'\\''");
         else
-            buffer_add(out, word, 1);
-    buffer_add_text(out, "'");
+            buffer_add(&out, text, 1);
+    return arena_printf(arena, "'%s'", buffer_text(&out));
 }
 
 /* The names go into a script rather than the YAML, where each service would expand them its way. */
@@ -25,7 +25,7 @@ static struct bytes check_script(struct arena *arena, const string_list *sources
                           "# Checks this repository. Any arguments are flags for `cgrade check`.\n"
                           "exec cgrade check --assignment . \"$@\" --");
     for (size_t i = 0; i < sources->count; i++)
-        add_shell_word(&out, sources->items[i]);
+        buffer_printf(&out, " %s", ci_shell_word(arena, sources->items[i]));
     buffer_add_text(&out, "\n");
     return buffer_bytes(&out);
 }

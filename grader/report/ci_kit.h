@@ -8,4 +8,7 @@
  * executable. They expect the kit at the repository's root, with `sources` beside it. */
 void ci_kit_files(struct arena *arena, const string_list *sources, file_list *files);
 
+/* `text`, quoted as one word of a shell script. */
+const char *ci_shell_word(struct arena *arena, const char *text);
+
 #endif

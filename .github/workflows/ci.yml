@@ -1,0 +1,28 @@
+name: CI
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  test:
+    runs-on: ubuntu-24.04
+    # The project is built and linted with Debian 12's tools, whose verdicts change between versions.
+    container:
+      image: debian:12
+      options: --init --privileged # the tests of bubblewrap make namespaces
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Install packages
+        run: scripts/packages.sh install build grade test lint
+      - name: Build
+        run: make -j "$(nproc)"
+      - name: Verify the assignment
+        run: build/cgrade verify
+      - name: Test and lint
+        # With the variable, every `cgrade check` in the tests would write for GitHub.
+        run: env -u GITHUB_ACTIONS .ci/run
