@@ -1,4 +1,4 @@
-#include "report/writers.h"
+#include "report/row.h"
 
 static int add_to_buffer(const char *data, size_t size, void *out)
 {
@@ -22,6 +22,7 @@ const char *class_row_text(struct arena *arena, const json_t *result)
 {
     struct buffer text = {.arena = arena};
     json_t *summary = result_summary(result);
+    row_add_digest(summary, result);
     dump(&text, summary, JSON_COMPACT);
     json_decref(summary);
     return buffer_text(&text);

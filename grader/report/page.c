@@ -138,7 +138,12 @@ void page_heading(struct page *page, const char *text)
     page_end_line(page);
 }
 
+const char *counted(struct arena *arena, size_t count, const char *noun)
+{
+    return arena_printf(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}
+
 const char *page_counted(struct page *page, size_t count, const char *noun)
 {
-    return arena_printf(page->out->arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    return counted(page->out->arena, count, noun);
 }

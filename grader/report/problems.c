@@ -4,11 +4,26 @@
 
 bool case_passed(const json_t *tested)
 {
-    return text_equal(result_text(tested, "verdict"), "passed");
+    return text_equal(result_text(tested, "verdict"), "passed") || result_flag(tested, "void");
+}
+
+bool case_is_withheld(const json_t *tested)
+{
+    return result_flag(tested, "hidden") && !json_object_get(tested, "detail");
+}
+
+bool case_was_never_run(const json_t *tested)
+{
+    const char *verdict = result_text(tested, "verdict");
+    bool unbuilt = text_equal(verdict, "compile_error") || text_equal(verdict, "missing") ||
+                   text_equal(verdict, "forbidden");
+    return unbuilt && !result_text(json_object_get(tested, "detail"), "call");
 }
 
 const char *case_verdict_words(struct arena *arena, const json_t *tested)
 {
+    if (result_flag(tested, "void"))
+        return "void";
     char *words = arena_strdup(arena, result_text(tested, "verdict"));
     for (char *at = strchr(words, '_'); at; at = strchr(at, '_'))
         *at = ' ';
@@ -42,8 +57,7 @@ static void add_once(struct arena *arena, string_list *list, const char *text)
 
 static void gather(struct gathering *gathering, const char *group, const json_t *tested)
 {
-    bool withheld = result_flag(tested, "hidden") && !json_object_get(tested, "detail");
-    if (case_passed(tested) || withheld)
+    if (case_passed(tested) || case_is_withheld(tested))
         return;
     struct problem *problem = problem_for(gathering, tested);
     LIST_PUSH(gathering->arena, &problem->failures, (struct failure){group, tested});

@@ -17,7 +17,14 @@ struct problem {
 
 typedef LIST(struct problem) problem_list;
 
+/* A voided case counts as passed. */
 bool case_passed(const json_t *tested);
+
+/* Whether only its name and its verdict are known. */
+bool case_is_withheld(const json_t *tested);
+
+/* Whether there was nothing to call, so that nothing sets it apart from the group's other cases. */
+bool case_was_never_run(const json_t *tested);
 
 /* A case's verdict for a reader: "wrong answer". */
 const char *case_verdict_words(struct arena *arena, const json_t *tested);

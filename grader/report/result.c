@@ -46,9 +46,39 @@ const char *result_score(struct arena *arena, const json_t *object, const char *
     return arena_printf(arena, "%.*f", decimals, (double)hundredths / 100);
 }
 
+const char *result_out_of(struct arena *arena, const json_t *scored)
+{
+    const char *score = result_score(arena, scored, "score");
+    return arena_printf(arena, "%s / %s", *score ? score : "-",
+                        result_score(arena, scored, "max_score"));
+}
+
+double result_number(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+string_list result_strings(struct arena *arena, const json_t *object, const char *key)
+{
+    string_list strings = {0};
+    for (size_t i = 0; i < result_count(object, key); i++)
+        LIST_PUSH(arena, &strings, json_string_value(result_item(object, key, i)));
+    return strings;
+}
+
+bool result_has_status(const json_t *result, const char *status)
+{
+    return text_equal(result_text(result, "status"), status);
+}
+
 bool result_is_graded(const json_t *result)
 {
-    return text_equal(result_text(result, "status"), "graded");
+    return result_has_status(result, "graded");
+}
+
+bool result_was_run(const json_t *result)
+{
+    return result_is_graded(result) || result_has_status(result, "pending");
 }
 
 bool result_has_full_marks(const json_t *scored)

@@ -16,7 +16,20 @@ const json_t *result_item(const json_t *object, const char *key, size_t index);
 /* A score as every format prints it: "30", "2.5" or "2.57", and "" where there is none. */
 const char *result_score(struct arena *arena, const json_t *object, const char *key);
 
+/* "2.5 / 7", or "- / 7" where there is no score. */
+const char *result_out_of(struct arena *arena, const json_t *scored);
+
+/* The same as a number, which is 0 where there is none. */
+double result_number(const json_t *object, const char *key);
+
+/* The strings of an array. They point into `object`. */
+string_list result_strings(struct arena *arena, const json_t *object, const char *key);
+
+bool result_has_status(const json_t *result, const char *status);
 bool result_is_graded(const json_t *result);
+
+/* Whether its cases were run: it is graded, or waits only for a person's marks. */
+bool result_was_run(const json_t *result);
 
 /* For a result or one of its groups. */
 bool result_has_full_marks(const json_t *scored);

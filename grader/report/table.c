@@ -1,5 +1,5 @@
 /* The class on the instructor's terminal. */
-#include "report/publish.h"
+#include "report/row.h"
 
 enum { GUTTER = 2, MOST_NAME_COLUMNS = 40, LEAST_SCORE_COLUMNS = 5 };
 
@@ -26,7 +26,8 @@ static struct table table_plan(struct page *page, const struct class_results *re
     struct table table = {page, page_columns("student"), result_count(first, "groups")};
     for (size_t i = 0; i < results->rows.count; i++) {
         json_auto_t *row = class_row(results, i);
-        size_t columns = page_columns(result_text(row, "student"));
+        SCOPED_ARENA(arena);
+        size_t columns = page_columns(row_who(&arena, row));
         if (columns > table.name_columns && columns <= MOST_NAME_COLUMNS)
             table.name_columns = columns;
     }
@@ -50,84 +51,97 @@ static void draw_head(const struct table *table, const json_t *row)
 
 static void add_score(struct page *page, const json_t *scored, const char *heading)
 {
+    SCOPED_ARENA(arena);
     page_space(page, GUTTER);
     page_add_right(page, result_has_full_marks(scored) ? INK_GOOD : INK_PLAIN,
-                   result_score(page->out->arena, scored, "score"),
-                   score_columns(heading) - GUTTER);
+                   result_score(&arena, scored, "score"), score_columns(heading) - GUTTER);
 }
 
 static void draw_row(const struct table *table, const json_t *row)
 {
-    page_add_left(table->page, INK_PLAIN, result_text(row, "student"), table->name_columns);
-    if (result_is_graded(row)) {
-        add_score(table->page, row, "score");
+    SCOPED_ARENA(arena);
+    page_add_left(table->page, INK_PLAIN, row_who(&arena, row), table->name_columns);
+    if (result_was_run(row)) {
+        add_score(table->page, row_scored(row), "score");
         for (size_t i = 0; i < table->group_count; i++)
             add_score(table->page, result_item(row, "groups", i), group_name(row, i));
-    } else {
+    }
+    if (!result_is_graded(row)) {
         page_space(table->page, GUTTER);
-        page_add(table->page, INK_BAD, result_text(row, "status"));
+        page_add(table->page, result_has_status(row, "error") ? INK_BAD : INK_WARNING,
+                 result_text(row, "status"));
     }
     page_end_line(table->page);
 }
 
-static void draw_concerns(struct page *page, const struct class_results *results, const json_t *row)
-{
-    struct arena *arena = page->out->arena;
-    const char *id = result_text(row, "student");
-    const char *label = arena_printf(arena, "%s: ", id);
-    if (result_text(row, "error"))
-        page_paragraph(page, 0, INK_BAD, label,
-                       arena_printf(arena, "not graded: %s", result_text(row, "error")));
-    const json_t *earlier = json_object_get(row, "earlier");
-    if (earlier)
-        page_paragraph(
-            page, 0, INK_BAD, label,
-            arena_printf(arena, "the mark from an earlier run, %s / %s, is kept in %s",
-                         result_score(arena, earlier, "score"),
-                         result_score(arena, earlier, "max_score"),
-                         path_join(arena, results->folder, publish_staff_name(arena, id))));
-    for (size_t i = 0; i < result_count(row, "attention"); i++)
-        page_paragraph(page, 0, INK_WARNING, label,
-                       json_string_value(result_item(row, "attention", i)));
-}
-
 static void draw_all_concerns(struct page *page, const struct class_results *results)
 {
+    struct arena *arena = page->out->arena;
     size_t count = 0;
     for (size_t i = 0; i < results->rows.count; i++) {
         json_auto_t *row = class_row(results, i);
-        if (!result_text(row, "error") && !result_count(row, "attention"))
-            continue;
-        if (++count == 1)
+        string_list concerns = row_concerns(arena, row, results->folder);
+        if (concerns.count && ++count == 1)
             page_heading(page, "Needs a look");
-        draw_concerns(page, results, row);
+        for (size_t j = 0; j < concerns.count; j++)
+            page_paragraph(page, 0, result_text(row, "error") ? INK_BAD : INK_WARNING,
+                           arena_printf(arena, "%s: ", result_text(row, "student")),
+                           concerns.items[j]);
     }
+}
+
+struct totals {
+    size_t graded, pending, missing;
+    double sum;
+    const char *automatic_max; /* set once a row is pending */
+};
+
+static void totals_add(struct arena *arena, struct totals *totals, const json_t *row)
+{
+    totals->graded += result_is_graded(row);
+    totals->missing += result_has_status(row, "missing");
+    totals->sum += result_number(row, "score");
+    if (result_has_status(row, "pending") && ++totals->pending == 1)
+        totals->automatic_max = result_score(arena, row_scored(row), "max_score");
+}
+
+static void draw_totals(struct page *page, const struct class_results *results,
+                        const struct totals *totals, const json_t *first)
+{
+    struct arena *arena = page->out->arena;
+    struct buffer text = {.arena = arena};
+    buffer_printf(&text, "Graded %zu of %s", totals->graded,
+                  counted(arena, results->rows.count - totals->missing, "submission"));
+    if (totals->graded)
+        buffer_printf(&text, "; the mean is %.1f out of %s", totals->sum / (double)totals->graded,
+                      result_score(arena, first, "max_score"));
+    buffer_add_text(&text, ".\n");
+    if (totals->pending)
+        buffer_printf(&text,
+                      "Pending: %zu, until a person marks the rubric. Their scores above are the "
+                      "automatic ones, out of %s.\n",
+                      totals->pending, totals->automatic_max);
+    if (totals->missing)
+        buffer_printf(&text, "Missing: %zu handed in nothing.\n", totals->missing);
+    buffer_printf(&text, "Marks: %s\nClass page: %s\nReports: %s",
+                  path_join(arena, results->folder, "grades.csv"),
+                  path_join(arena, results->folder, "index.html"),
+                  path_join(arena, results->folder, "students/"));
+    page_gap(page);
+    page_paragraph(page, 0, INK_PLAIN, NULL, buffer_text(&text));
 }
 
 void report_draw_class(struct page *page, const struct class_results *results)
 {
-    struct arena *arena = page->out->arena;
     json_auto_t *first = class_row(results, 0);
     struct table table = table_plan(page, results, first);
-    size_t graded = 0;
-    double sum = 0;
+    struct totals totals = {0};
     draw_head(&table, first);
     for (size_t i = 0; i < results->rows.count; i++) {
         json_auto_t *row = class_row(results, i);
         draw_row(&table, row);
-        graded += result_is_graded(row);
-        sum += json_number_value(json_object_get(row, "score"));
+        totals_add(page->out->arena, &totals, row);
     }
     draw_all_concerns(page, results);
-
-    page_gap(page);
-    const char *mean =
-        !graded ? ""
-                : arena_printf(arena, "; the mean is %.1f out of %s", sum / (double)graded,
-                               result_score(arena, first, "max_score"));
-    page_paragraph(page, 0, INK_PLAIN, NULL,
-                   arena_printf(arena, "Graded %zu of %s%s.\nMarks: %s\nReports: %s", graded,
-                                page_counted(page, results->rows.count, "submission"), mean,
-                                path_join(arena, results->folder, "grades.csv"),
-                                path_join(arena, results->folder, "students/")));
+    draw_totals(page, results, &totals, first);
 }

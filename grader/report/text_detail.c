@@ -212,3 +212,33 @@ void draw_detail(struct page *page, size_t indent, const json_t *detail)
         page_verbatim(page, indent + 4, NULL, program);
     }
 }
+
+static void draw_gist(struct page *page, size_t indent, const json_t *difference)
+{
+    const json_t *expected = json_object_get(difference, "expected");
+    const json_t *actual = json_object_get(difference, "actual");
+    if (result_count(expected, "lines") <= 1 && result_count(actual, "lines") <= 1)
+        draw_pair(page, indent, expected, actual);
+    else
+        page_paragraph(page, indent, INK_PLAIN, NULL,
+                       json_string_value(result_item(difference, "notes", 0)));
+}
+
+void draw_detail_briefly(struct page *page, size_t indent, const json_t *detail)
+{
+    size_t earlier = result_count(detail, "earlier");
+    if (earlier)
+        page_verbatim(page, indent, "After: ", page_counted(page, earlier, "earlier step"));
+    page_verbatim(page, indent, "Call: ", result_text(detail, "call"));
+    for (size_t i = 0; i < result_count(detail, "inputs"); i++) {
+        const json_t *input = result_item(detail, "inputs", i);
+        const json_t *picture = json_object_get(input, "picture");
+        if (result_count(picture, "lines") == 1)
+            draw_picture(page, indent, INK_PLAIN, label_of(page, input), picture);
+    }
+    const json_t *difference = result_item(detail, "differences", 0);
+    if (difference)
+        draw_gist(page, indent, difference);
+    else
+        page_paragraph(page, indent, INK_PLAIN, NULL, result_text(detail, "message"));
+}

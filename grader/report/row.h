@@ -1,0 +1,23 @@
+/* What the views of a class read from a student's row. */
+#ifndef CGRADE_REPORT_ROW_H
+#define CGRADE_REPORT_ROW_H
+
+#include "base/files.h"
+#include "report/writers.h"
+
+enum { ROW_PASSED = '.', ROW_FAILED = 'x' };
+
+/* Adds what the class page needs of the cases: `passes`, a character a case, and `behaviours`,
+ * the topic_behaviour() of each thing to mend. */
+void row_add_digest(json_t *row, const json_t *result);
+
+/* "ID", or "ID (name)". */
+const char *row_who(struct arena *arena, const json_t *row);
+
+/* What holds the score to show: the row, or its automatic part while it is pending. */
+const json_t *row_scored(const json_t *row);
+
+/* Why a person should look at it, if at all. Paths are given below `folder`. */
+string_list row_concerns(struct arena *arena, const json_t *row, const char *folder);
+
+#endif

@@ -1,0 +1,148 @@
+/* What went wrong. One case stands for each topic, and the others follow in short. */
+#include "report/agenda.h"
+#include "report/story.h"
+
+enum { MOST_DIAGNOSTICS = 10, MOST_HINTS = 3, MOST_GISTS = 3 };
+
+static void tell_diagnostics(struct medium *medium, const json_t *result, const char *severity,
+                             enum ink ink)
+{
+    struct arena *arena = medium->arena;
+    size_t count = 0;
+    for (size_t i = 0; i < result_count(result, "diagnostics"); i++) {
+        const json_t *diagnostic = result_item(result, "diagnostics", i);
+        if (!text_equal(result_text(diagnostic, "severity"), severity) ||
+            ++count > MOST_DIAGNOSTICS)
+            continue;
+        if (count == 1)
+            medium->heading(medium, arena_printf(arena, "Compiler %ss", severity));
+        medium->open(medium, ink, arena_printf(arena, "%s: ", severity),
+                     result_text(diagnostic, "message"));
+        medium->location(medium, json_object_get(diagnostic, "location"));
+        medium->say(medium, INK_WARNING, "Hint: ", result_text(diagnostic, "advice"));
+        medium->close(medium);
+    }
+    if (count > MOST_DIAGNOSTICS)
+        medium->say(medium, INK_PLAIN, NULL,
+                    arena_printf(arena,
+                                 "And %zu more. Start with the first: it often causes the rest.",
+                                 count - MOST_DIAGNOSTICS));
+}
+
+static const char *case_title(struct arena *arena, const struct topic *topic,
+                              const struct failure *failure)
+{
+    const char *group = topic->groups.count > 1 ? arena_printf(arena, "%s: ", failure->group) : "";
+    return arena_printf(arena, "%s%s%s", group, result_text(failure->tested, "name"),
+                        result_flag(failure->tested, "hidden") ? " (hidden)" : "");
+}
+
+/* A hidden case that has its detail was revealed, and someone wants to see all of it. */
+static void tell_item(struct medium *medium, const struct topic *topic,
+                      const struct failure *failure, const char *hint, enum novelty novelty)
+{
+    medium->item(medium, case_title(medium->arena, topic, failure),
+                 json_object_get(failure->tested, "detail"), hint,
+                 result_flag(failure->tested, "hidden") ? NOVELTY_ALL : novelty);
+}
+
+static void tell_repeats(struct medium *medium, const struct topic *topic,
+                         const struct problem *problem)
+{
+    for (size_t i = 1; i < problem->failures.count; i++)
+        tell_item(medium, topic, &problem->failures.items[i], NULL, NOVELTY_NAME);
+}
+
+static void tell_further_failures(struct medium *medium, const struct topic *topic)
+{
+    const struct problem *problems = topic->problems.items;
+    if (problems[0].failures.count > 1 || (topic->mistake && topic->problems.count > 1))
+        medium->list(medium, "Failing in the same way:");
+    tell_repeats(medium, topic, &problems[0]);
+    if (!topic->mistake && topic->problems.count > 1)
+        medium->list(medium, "Also wrong, perhaps for the same reason:");
+    string_list hints = {0};
+    strings_extend(medium->arena, &hints, &problems[0].hints);
+    for (size_t i = 1; i < topic->problems.count; i++) {
+        const struct failure *failure = &problems[i].failures.items[0];
+        const char *hint = result_text(failure->tested, "hint");
+        if (topic->mistake || strings_contain(&hints, hint))
+            hint = NULL;
+        LIST_PUSH(medium->arena, &hints, hint);
+        tell_item(medium, topic, failure, hint,
+                  !topic->mistake && i <= MOST_GISTS ? NOVELTY_GIST : NOVELTY_NAME);
+        tell_repeats(medium, topic, &problems[i]);
+    }
+}
+
+static void tell_failures(struct medium *medium, const struct topic *topic)
+{
+    const struct problem *first = &topic->problems.items[0];
+    const json_t *example = topic_example(topic);
+    if (case_was_never_run(example)) {
+        medium->detail(medium, json_object_get(example, "detail"));
+        return;
+    }
+    medium->say(medium, INK_FAINT,
+                "Case: ", case_title(medium->arena, topic, &first->failures.items[0]));
+    if (result_flag(example, "follow_through"))
+        medium->say(medium, INK_FAINT, "Follow-through: ",
+                    "this was run with the reference's version of what it builds on.");
+    medium->detail(medium, json_object_get(example, "detail"));
+    for (size_t i = 0; !topic->mistake && i < first->hints.count && i < MOST_HINTS; i++)
+        medium->say(medium, INK_WARNING, "Hint: ", first->hints.items[i]);
+    tell_further_failures(medium, topic);
+}
+
+static void tell_withheld_failures(struct medium *medium, const json_t *group)
+{
+    struct arena *arena = medium->arena;
+    medium->list(medium, "The inputs are not shown, but the names say what to try:");
+    for (size_t i = 0; i < result_count(group, "cases"); i++) {
+        const json_t *tested = result_item(group, "cases", i);
+        if (!case_passed(tested) && case_is_withheld(tested))
+            medium->item(medium,
+                         arena_printf(arena, "%s (%s)", result_text(tested, "name"),
+                                      case_verdict_words(arena, tested)),
+                         NULL, NULL, NOVELTY_NAME);
+    }
+}
+
+static const char *topic_outcome(struct arena *arena, const struct topic *topic)
+{
+    const json_t *example = topic_example(topic);
+    if (!example)
+        return "hidden cases fail";
+    const char *verdict = case_verdict_words(arena, example);
+    size_t count = topic_case_count(topic);
+    if (count == 1 || case_was_never_run(example))
+        return verdict;
+    return arena_printf(arena, "%s (%zu cases)", verdict, count);
+}
+
+static void tell_topic(struct medium *medium, const struct topic *topic, size_t number,
+                       const json_t *result)
+{
+    struct arena *arena = medium->arena;
+    medium->open(medium, INK_BAD,
+                 arena_printf(arena, "%zu. %s: ", number, topic_subject(arena, topic, result)),
+                 topic_outcome(arena, topic));
+    if (topic->mistake)
+        medium->mistake(medium, topic->mistake);
+    if (topic->problems.count)
+        tell_failures(medium, topic);
+    else
+        tell_withheld_failures(medium, topic->group);
+    medium->close(medium);
+}
+
+void story_tell_faults(struct medium *medium, const json_t *result)
+{
+    tell_diagnostics(medium, result, "error", INK_BAD);
+    topic_list topics = agenda_make(medium->arena, result);
+    if (topics.count)
+        medium->heading(medium, "What to mend");
+    for (size_t i = 0; i < topics.count; i++)
+        tell_topic(medium, &topics.items[i], i + 1, result);
+    tell_diagnostics(medium, result, "warning", INK_WARNING);
+}
