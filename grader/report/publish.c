@@ -8,7 +8,16 @@ static const struct student_writer {
 } student_writers[] = {
     {"result.json", report_write_json},
     {"report.txt", report_write_text},
+    {"report.html", report_write_html},
 };
+
+/* Here the name is what follows staff/ID. */
+static const struct student_writer staff_writers[] = {
+    {".json", report_write_json},
+    {".html", report_write_staff_html},
+};
+
+static const char class_page[] = "index.html";
 
 static const struct class_writer {
     const char *file_name;
@@ -22,9 +31,14 @@ static const char *student_file_name(struct arena *arena, const char *id, size_t
     return arena_printf(arena, "students/%s/%s", id, student_writers[writer].file_name);
 }
 
+static const char *staff_file_name(struct arena *arena, const char *id, size_t writer)
+{
+    return arena_printf(arena, "staff/%s%s", id, staff_writers[writer].file_name);
+}
+
 const char *publish_staff_name(struct arena *arena, const char *id)
 {
-    return arena_printf(arena, "staff/%s.json", id);
+    return staff_file_name(arena, id, 0);
 }
 
 const char *publish_student_of(struct arena *arena, const char *name)
@@ -42,10 +56,12 @@ const char *publish_student_of(struct arena *arena, const char *name)
 string_list publish_plan(struct arena *arena, const string_list *ids)
 {
     string_list names = {0};
+    LIST_PUSH(arena, &names, class_page);
     for (size_t i = 0; i < COUNT_OF(class_writers); i++)
         LIST_PUSH(arena, &names, class_writers[i].file_name);
     for (size_t i = 0; i < ids->count; i++) {
-        LIST_PUSH(arena, &names, publish_staff_name(arena, ids->items[i]));
+        for (size_t j = 0; j < COUNT_OF(staff_writers); j++)
+            LIST_PUSH(arena, &names, staff_file_name(arena, ids->items[i], j));
         for (size_t j = 0; j < COUNT_OF(student_writers); j++)
             LIST_PUSH(arena, &names, student_file_name(arena, ids->items[i], j));
     }
@@ -70,6 +86,15 @@ static void carry_earlier_mark(struct report_folder *folder, json_t *result)
         json_object_set(result, "earlier", graded);
 }
 
+static int write_with(const struct student_writer *writer, const json_t *result,
+                      struct report_folder *folder, const char *name, struct error *err)
+{
+    SCOPED_ARENA(arena);
+    struct buffer out = {.arena = &arena};
+    writer->write(&out, result);
+    return report_folder_write(folder, name, buffer_bytes(&out), err);
+}
+
 int publish_student(struct report_folder *folder, json_t *result, struct error *err)
 {
     SCOPED_ARENA(arena);
@@ -78,24 +103,31 @@ int publish_student(struct report_folder *folder, json_t *result, struct error *
     if (text_equal(result_text(result, "status"), "error"))
         carry_earlier_mark(folder, result);
 
-    struct buffer out = {.arena = &arena};
-    report_write_json(&out, result);
-    if (report_folder_write(folder, publish_staff_name(&arena, id), buffer_bytes(&out), err) < 0)
-        return -1;
+    for (size_t i = 0; i < COUNT_OF(staff_writers); i++)
+        if (write_with(&staff_writers[i], result, folder, staff_file_name(&arena, id, i), err) < 0)
+            return -1;
     json_auto_t *view = result_for_student(result);
-    for (size_t i = 0; i < COUNT_OF(student_writers); i++) {
-        buffer_truncate(&out, 0);
-        student_writers[i].write(&out, view);
-        if (report_folder_write(folder, student_file_name(&arena, id, i), buffer_bytes(&out), err) <
+    for (size_t i = 0; i < COUNT_OF(student_writers); i++)
+        if (write_with(&student_writers[i], view, folder, student_file_name(&arena, id, i), err) <
             0)
             return -1;
-    }
     return 0;
+}
+
+static int publish_class_page(struct report_folder *folder, const struct class_results *results,
+                              struct error *err)
+{
+    SCOPED_ARENA(arena);
+    struct buffer out = {.arena = &arena};
+    report_write_class_html(&out, results, folder);
+    return report_folder_write(folder, class_page, buffer_bytes(&out), err);
 }
 
 int publish_class(struct report_folder *folder, const struct class_results *results,
                   struct error *err)
 {
+    if (publish_class_page(folder, results, err) < 0)
+        return -1;
     for (size_t i = 0; i < COUNT_OF(class_writers); i++) {
         SCOPED_ARENA(arena);
         struct buffer out = {.arena = &arena};

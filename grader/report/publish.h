@@ -1,5 +1,5 @@
 /* Which files a run writes, and for whom. Everything under students/ID/ is drawn from
- * result_for_student(); the whole result is staff/ID.json. */
+ * result_for_student(); the whole result is staff/ID.json and staff/ID.html. */
 #ifndef CGRADE_REPORT_PUBLISH_H
 #define CGRADE_REPORT_PUBLISH_H
 

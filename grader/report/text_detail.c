@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "report/picture.h"
+
 enum { GUTTER = 4, MOST_PRINTED_LINES = 20, MOST_PRINTED_BYTES = 2000 };
 
 /* Columns count bytes from 1. Where a tab or an escape comes first, a caret would point amiss. */
@@ -49,12 +51,6 @@ void draw_sentences(struct page *page, size_t indent, const char *label, const j
                        json_string_value(result_item(object, key, i)));
 }
 
-static const char *picture_line(const json_t *picture, size_t row)
-{
-    const char *line = json_string_value(result_item(picture, "lines", row));
-    return line ? line : "";
-}
-
 static size_t picture_columns(const json_t *picture)
 {
     size_t widest = 0;
@@ -65,27 +61,11 @@ static size_t picture_columns(const json_t *picture)
     return widest;
 }
 
-static size_t mark_field(const json_t *mark, size_t index)
-{
-    return (size_t)json_integer_value(json_array_get(mark, index));
-}
-
 static void add_picture_line(struct page *page, const json_t *picture, size_t row)
 {
-    struct bytes line = bytes_of(picture_line(picture, row));
-    size_t done = 0;
-    for (size_t i = 0; page->colour && i < result_count(picture, "marks"); i++) {
-        const json_t *mark = result_item(picture, "marks", i);
-        size_t start = mark_field(mark, 1);
-        size_t length = mark_field(mark, 2);
-        if (mark_field(mark, 0) != row || start < done || start > line.size ||
-            length > line.size - start)
-            continue;
-        page_add_bytes(page, INK_PLAIN, (struct bytes){line.data + done, start - done});
-        page_add_bytes(page, INK_MARKED, (struct bytes){line.data + start, length});
-        done = start + length;
-    }
-    page_add_bytes(page, INK_PLAIN, (struct bytes){line.data + done, line.size - done});
+    struct picture_cursor cursor = picture_start(picture, row);
+    for (struct picture_run run; picture_next(&cursor, &run);)
+        page_add_bytes(page, run.marked ? INK_MARKED : INK_PLAIN, run.text);
 }
 
 /* One line goes beside its label, and more go below it. */

@@ -3,6 +3,7 @@
 #ifndef CGRADE_REPORT_WRITERS_H
 #define CGRADE_REPORT_WRITERS_H
 
+#include "report/folder.h"
 #include "report/page.h"
 #include "report/result.h"
 
@@ -22,6 +23,14 @@ void report_write_csv(struct buffer *out, const struct class_results *results);
 /* `result` is a student's view. The first is for a file, the second for a terminal. */
 void report_write_text(struct buffer *out, const json_t *result);
 void report_draw_student(struct page *page, const json_t *result);
+
+/* The first takes a student's view, and the second the whole result. */
+void report_write_html(struct buffer *out, const json_t *result);
+void report_write_staff_html(struct buffer *out, const json_t *result);
+
+/* The students' files must be in `folder` already: examples are read from a few of them. */
+void report_write_class_html(struct buffer *out, const struct class_results *results,
+                             struct report_folder *folder);
 
 /* The table of marks, and the submissions that need a person's look. */
 void report_draw_class(struct page *page, const struct class_results *results);

@@ -1,0 +1,275 @@
+/* The class page. It is drawn from the rows; only one whole result for the names of the cases, and
+ * one for each behaviour that is shown, is read back. */
+#include "base/embed.h"
+#include "report/agenda.h"
+#include "report/html_detail.h"
+#include "report/html_spread.h"
+#include "report/publish.h"
+#include "report/row.h"
+
+EMBED(class_style, "grader/report/web/class.css")
+EMBED(class_script, "grader/report/web/class.js")
+
+enum {
+    MOST_BEHAVIOURS = 40,
+    BEHAVIOURS_UNFOLDED = 8,
+    CONCERNS_UNFOLDED = 10,
+    MOST_STUDENTS_NAMED = 12,
+    MOST_LOADS_TRIED = 3,
+};
+
+struct class_page {
+    struct buffer *out;
+    const struct class_results *results;
+    struct report_folder *folder;
+    struct survey survey;
+};
+
+static void add_link(struct buffer *out, const char *id)
+{
+    SCOPED_ARENA(arena);
+    html_add(out, "<a href=\"staff/%s.html\">%s</a>", html_url_part(&arena, id), id);
+}
+
+static void add_links(struct class_page *page, const size_t *students, size_t count)
+{
+    for (size_t i = 0; i < count && i < MOST_STUDENTS_NAMED; i++) {
+        html_add(page->out, "%s", i ? ", " : "");
+        add_link(page->out, page->survey.ids.items[students[i]]);
+    }
+    if (count > MOST_STUDENTS_NAMED)
+        html_add(page->out, " and %zu more", count - MOST_STUDENTS_NAMED);
+}
+
+/* The whole result of one of these students, or NULL. The caller owns it. */
+static json_t *load_one(struct class_page *page, const size_t *students, size_t count)
+{
+    json_t *result = NULL;
+    for (size_t i = 0; !result && i < count && i < MOST_LOADS_TRIED; i++)
+        result = publish_load(page->folder, page->survey.ids.items[students[i]]);
+    return result;
+}
+
+static void add_header(struct class_page *page, const json_t *assignment)
+{
+    const struct survey *survey = &page->survey;
+    size_t failed = survey->ids.count - survey->run.count - survey->missing.count;
+    html_add(page->out, "<header><h1>%s</h1><p>%s: %zu graded", result_text(assignment, "title"),
+             counted(page->out->arena, survey->ids.count, "student"),
+             survey->run.count - survey->pending);
+    if (survey->pending)
+        html_add(page->out, ", %zu pending a person's marks", survey->pending);
+    if (survey->missing.count)
+        html_add(page->out, ", %zu missing", survey->missing.count);
+    if (failed)
+        html_add(page->out, ", %zu not graded", failed);
+    html_add(page->out, ". For staff only.</p></header>\n");
+}
+
+static void add_concerns_of(struct class_page *page, size_t student)
+{
+    SCOPED_ARENA(arena);
+    json_auto_t *row = class_row(page->results, student);
+    string_list concerns = row_concerns(&arena, row, ".");
+    html_add(page->out, "<p>");
+    add_link(page->out, result_text(row, "student"));
+    html_add(page->out, ": %s</p>\n", strings_join(&arena, &concerns, "\n"));
+}
+
+static void add_concerns(struct class_page *page)
+{
+    const struct survey *survey = &page->survey;
+    size_t count = survey->concerning.count;
+    if (!count && !survey->missing.count)
+        return;
+    html_add(page->out, "<h2>Needs a look</h2>\n<div class=\"card\" id=\"concerns\">\n");
+    for (size_t i = 0; i < count; i++) {
+        if (i == CONCERNS_UNFOLDED)
+            html_add(page->out, "<details><summary>%zu more</summary>\n", count - i);
+        add_concerns_of(page, survey->concerning.items[i]);
+    }
+    if (count > CONCERNS_UNFOLDED)
+        html_add(page->out, "</details>\n");
+    if (survey->missing.count) {
+        html_add(page->out, "<p>Nothing was handed in by ");
+        add_links(page, survey->missing.items, survey->missing.count);
+        html_add(page->out, ".</p>\n");
+    }
+    html_add(page->out, "</div>\n");
+}
+
+static const char *topic_label(struct arena *arena, const struct topic *topic)
+{
+    const json_t *example = topic_example(topic);
+    if (topic->mistake)
+        return topic->mistake;
+    if (!text_equal(result_text(example, "verdict"), "wrong_answer"))
+        return topic_loose_message(arena, topic);
+    size_t others = topic_case_count(topic) - 1;
+    const char *label = arena_printf(arena, "Wrong answer to “%s”", result_text(example, "name"));
+    return others ? arena_printf(arena, "%s and %s", label, counted(arena, others, "other case"))
+                  : label;
+}
+
+static void add_behaviour(struct class_page *page, const struct behaviour *behaviour,
+                          const struct topic *topic, const json_t *result)
+{
+    struct buffer *out = page->out;
+    size_t count = behaviour->students.count;
+    html_add(out, "<details class=\"behaviour\"><summary><b class=\"number\">%zu</b>", count);
+    html_bar(out, (double)count / (double)page->survey.run.count);
+    html_add(out, "<span class=\"label\"><b>%s:</b> %s</span></summary>\n<p>",
+             topic_subject(out->arena, topic, result), topic_label(out->arena, topic));
+    add_links(page, behaviour->students.items, count);
+    html_add(out, " <button type=\"button\" data-rows=\"");
+    for (size_t i = 0; i < count; i++)
+        html_add(out, "%s%zu", i ? " " : "", behaviour->students.items[i]);
+    html_add(out,
+             "\">Show in the table</button></p>\n<p class=\"what\">An example from %s: %s</p>\n",
+             result_text(result, "student"), result_text(topic_example(topic), "name"));
+    html_detail(out, json_object_get(topic_example(topic), "detail"), NULL);
+    html_add(out, "</details>\n");
+}
+
+static void look_up_behaviour(struct class_page *page, const struct behaviour *behaviour)
+{
+    SCOPED_ARENA(arena);
+    json_auto_t *result = load_one(page, behaviour->students.items, behaviour->students.count);
+    topic_list topics = agenda_make(&arena, result);
+    for (size_t i = 0; i < topics.count; i++)
+        if (text_equal(topic_behaviour(&arena, &topics.items[i]), behaviour->key)) {
+            add_behaviour(page, behaviour, &topics.items[i], result);
+            return;
+        }
+}
+
+static void add_behaviours(struct class_page *page)
+{
+    size_t count = page->survey.behaviours.count;
+    if (!count)
+        return;
+    size_t shown = count < MOST_BEHAVIOURS ? count : MOST_BEHAVIOURS;
+    html_add(page->out, "<h2>What went wrong, by number of students</h2>\n"
+                        "<div class=\"card\" id=\"behaviours\">\n");
+    for (size_t i = 0; i < shown; i++) {
+        if (i == BEHAVIOURS_UNFOLDED)
+            html_add(page->out, "<details class=\"more\"><summary>%zu more</summary>\n", shown - i);
+        look_up_behaviour(page, &page->survey.behaviours.items[i]);
+    }
+    if (count > shown)
+        html_add(
+            page->out,
+            "<p class=\"faint\">%zu more are not listed. None is shared by more than %s.</p>\n",
+            count - shown,
+            counted(page->out->arena, page->survey.behaviours.items[shown].students.count,
+                    "student"));
+    if (shown > BEHAVIOURS_UNFOLDED)
+        html_add(page->out, "</details>\n");
+    html_add(page->out, "</div>\n");
+}
+
+static void add_pass_rate(struct buffer *out, const json_t *tested, size_t passed, size_t total)
+{
+    html_add(out, "<tr><td>%s", result_text(tested, "name"));
+    if (result_flag(tested, "hidden"))
+        html_add(out, " <small>hidden</small>");
+    if (result_flag(tested, "void"))
+        html_add(out, " <small>void</small>");
+    html_add(out, "</td><td>");
+    html_bar(out, (double)passed / (double)total);
+    html_add(out, "</td><td class=\"number%s\" title=\"%zu of %zu\">%zu%%</td></tr>\n",
+             passed * 2 < total ? " bad" : "", passed, total, passed * 100 / total);
+}
+
+static void add_pass_rates(struct class_page *page)
+{
+    const struct survey *survey = &page->survey;
+    json_auto_t *result = load_one(page, survey->run.items, survey->run.count);
+    if (!result)
+        return;
+    html_add(page->out, "<h2>Pass rate of every case</h2>\n<div id=\"rates\">\n");
+    size_t place = 0;
+    for (size_t i = 0; i < result_count(result, "groups"); i++) {
+        const json_t *group = result_item(result, "groups", i);
+        html_add(page->out, "<div class=\"card\"><h3>%s</h3><table>\n", result_text(group, "name"));
+        for (size_t j = 0; j < result_count(group, "cases") && place < survey->passes.count; j++)
+            add_pass_rate(page->out, result_item(group, "cases", j), survey->passes.items[place++],
+                          survey->run.count);
+        html_add(page->out, "</table></div>\n");
+    }
+    html_add(page->out, "</div>\n");
+}
+
+static void add_score_cell(struct buffer *out, const json_t *scored)
+{
+    SCOPED_ARENA(arena);
+    html_add(out, "<td class=\"%s\">%s</td>", result_has_full_marks(scored) ? "full" : "part",
+             result_score(&arena, scored, "score"));
+}
+
+static void add_row(struct class_page *page, const json_t *row, size_t group_count)
+{
+    struct buffer *out = page->out;
+    html_add(out, "<tr><th>");
+    add_link(out, result_text(row, "student"));
+    html_add(out, "</th>");
+    if (page->survey.has_names)
+        html_add(out, "<td>%s</td>", result_text(row, "name"));
+    add_score_cell(out, result_was_run(row) ? row_scored(row) : NULL);
+    html_add(out, "<td>%s%s</td>", result_text(row, "status"),
+             result_count(row, "attention") ? ", needs a look" : "");
+    for (size_t i = 0; i < group_count; i++)
+        add_score_cell(out, result_was_run(row) ? result_item(row, "groups", i) : NULL);
+    html_add(out, "</tr>\n");
+}
+
+static void add_column_head(struct buffer *out, const char *kind, const char *name)
+{
+    html_add(out, "<th scope=\"col\" class=\"%s\"><button type=\"button\">%s</button></th>", kind,
+             name);
+}
+
+static void add_table(struct class_page *page, const json_t *first)
+{
+    struct buffer *out = page->out;
+    html_add(out,
+             "<h2 id=\"everyone\">Students</h2>\n<p id=\"controls\"><input id=\"filter\" "
+             "type=\"search\" aria-label=\"Filter\" placeholder=\"Filter by id, name or status\"> "
+             "<output id=\"shown\"></output> <button id=\"clear\" type=\"button\" hidden>"
+             "Show everyone</button></p>\n");
+    if (page->survey.pending)
+        html_add(out, "<p class=\"faint\">A pending score is the automatic part alone.</p>\n");
+    html_add(out, "<div class=\"card scrolls\"><table id=\"students\">\n<thead><tr>");
+    add_column_head(out, "text", "student");
+    if (page->survey.has_names)
+        add_column_head(out, "text", "name");
+    add_column_head(out, "number", "score");
+    add_column_head(out, "text", "status");
+    for (size_t i = 0; i < result_count(first, "groups"); i++)
+        add_column_head(out, "number", result_text(result_item(first, "groups", i), "name"));
+    html_add(out, "</tr></thead>\n<tbody>\n");
+    for (size_t i = 0; i < page->results->rows.count; i++) {
+        json_auto_t *row = class_row(page->results, i);
+        add_row(page, row, result_count(first, "groups"));
+    }
+    html_add(out, "</tbody></table></div>\n<p><button id=\"rest\" type=\"button\" hidden>"
+                  "Show the rest</button></p>\n");
+}
+
+void report_write_class_html(struct buffer *out, const struct class_results *results,
+                             struct report_folder *folder)
+{
+    struct class_page page = {out, results, folder, survey_take(out->arena, results)};
+    struct html_extras extras = {class_style(), class_script()};
+    json_auto_t *first = results->rows.count ? class_row(results, 0) : NULL;
+    const json_t *assignment = json_object_get(first, "assignment");
+    html_begin(out, result_text(assignment, "title"), extras);
+    add_header(&page, assignment);
+    add_concerns(&page);
+    html_spread(out, &page.survey);
+    add_behaviours(&page);
+    add_pass_rates(&page);
+    add_table(&page, first);
+    html_add(out, "<dl><dt>assignment</dt><dd>%s</dd></dl>\n", result_text(assignment, "version"));
+    html_end(out, extras);
+}

@@ -1,0 +1,10 @@
+/* The spread of a class's marks: a few figures and a chart. */
+#ifndef CGRADE_REPORT_HTML_SPREAD_H
+#define CGRADE_REPORT_HTML_SPREAD_H
+
+#include "report/survey.h"
+
+/* Adds nothing when there is no score. */
+void html_spread(struct buffer *out, const struct survey *survey);
+
+#endif

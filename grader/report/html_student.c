@@ -1,0 +1,178 @@
+/* One student's report as a web page, for the student or for staff. It has no script. */
+#include "report/html_detail.h"
+#include "report/problems.h"
+#include "report/row.h"
+#include "report/story.h"
+
+enum { WHOLE_HASH = 64 };
+
+struct html_medium {
+    struct medium medium;
+    struct buffer *out;
+    const json_t *result;
+};
+
+static struct buffer *out_of(struct medium *medium)
+{
+    return ((struct html_medium *)medium)->out;
+}
+
+static const json_t *result_of(struct medium *medium)
+{
+    return ((struct html_medium *)medium)->result;
+}
+
+static void web_title(struct medium *medium, struct headline headline, const char *subtitle)
+{
+    html_add(out_of(medium), "<header><h1>%s<span class=\"%s\">%s</span></h1><p>%s</p></header>\n",
+             headline.label, html_class(headline.ink), headline.score, subtitle);
+}
+
+static void web_scores(struct medium *medium, const score_table *table)
+{
+    struct buffer *out = out_of(medium);
+    html_add(out, "<div class=\"card\"><table class=\"scores\">\n");
+    for (size_t i = 0; i < table->count; i++) {
+        const struct score_row *row = &table->items[i];
+        double most = result_number(row->scored, "max_score");
+        html_add(out, "<tr><th scope=\"row\">%s</th><td class=\"number %s\">%s</td><td>", row->name,
+                 html_class(row->ink), row->score);
+        if (most > 0 && row->ink != INK_WARNING)
+            html_bar(out, result_number(row->scored, "score") / most);
+        html_add(out, "</td><td>%s</td></tr>\n", row->outcome);
+        for (size_t j = 0; j < row->notes.count; j++)
+            html_add(out, "<tr class=\"note\"><td colspan=\"4\">%s</td></tr>\n",
+                     row->notes.items[j]);
+    }
+    html_add(out, "</table></div>\n");
+}
+
+static void web_heading(struct medium *medium, const char *text)
+{
+    html_add(out_of(medium), "<h2>%s</h2>\n", text);
+}
+
+static void web_fact(struct medium *medium, const char *name, const char *text)
+{
+    if (text)
+        html_add(out_of(medium), "<dl><dt>%s</dt><dd>%s</dd></dl>\n", name, text);
+}
+
+static void web_say(struct medium *medium, enum ink ink, const char *label, const char *text)
+{
+    if (text)
+        html_add(out_of(medium), "<p class=\"say-%s\"><b>%s</b>%s</p>\n", html_class(ink), label,
+                 text);
+}
+
+static void web_open(struct medium *medium, enum ink ink, const char *label, const char *text)
+{
+    html_add(out_of(medium), "<article class=\"card\"><h3><span class=\"%s\">%s</span>%s</h3>\n",
+             html_class(ink), label, text);
+}
+
+static void web_close(struct medium *medium)
+{
+    html_add(out_of(medium), "</article>\n");
+}
+
+static void web_mistake(struct medium *medium, const char *hint)
+{
+    html_add(out_of(medium), "<p class=\"mistake\"><b>Likely cause: </b>%s</p>\n", hint);
+}
+
+static void web_location(struct medium *medium, const json_t *location)
+{
+    html_location(out_of(medium), location, result_of(medium));
+}
+
+static void web_detail(struct medium *medium, const json_t *detail)
+{
+    html_detail(out_of(medium), detail, result_of(medium));
+}
+
+static void web_list(struct medium *medium, const char *title)
+{
+    html_add(out_of(medium), "<p class=\"what\">%s</p>\n", title);
+}
+
+/* A closed fold takes one line, so every failure can be there in full. */
+static void web_item(struct medium *medium, const char *name, const json_t *detail,
+                     const char *hint, enum novelty novelty)
+{
+    (void)novelty;
+    if (!detail) {
+        html_add(out_of(medium), "<ul><li>%s</li></ul>\n", name);
+        return;
+    }
+    html_add(out_of(medium), "<details><summary>%s</summary>\n", name);
+    web_detail(medium, detail);
+    web_say(medium, INK_WARNING, "Hint: ", hint);
+    html_add(out_of(medium), "</details>\n");
+}
+
+static void add_cases_of(struct buffer *out, const json_t *group)
+{
+    html_add(
+        out,
+        "<details%s><summary>%s <span class=\"faint\">%s</span></summary><table class=\"cases\">\n",
+        result_has_full_marks(group) ? "" : " open", result_text(group, "name"),
+        result_out_of(out->arena, group));
+    for (size_t i = 0; i < result_count(group, "cases"); i++) {
+        const json_t *tested = result_item(group, "cases", i);
+        html_add(out, "<tr><td class=\"%s\">%s</td><td>%s",
+                 html_class(case_passed(tested) ? INK_GOOD : INK_BAD),
+                 case_verdict_words(out->arena, tested), result_text(tested, "name"));
+        if (result_flag(tested, "hidden"))
+            html_add(out, " <small>hidden</small>");
+        if (result_flag(tested, "follow_through"))
+            html_add(out, " <small>follow-through</small>");
+        html_add(out, "</td></tr>\n");
+    }
+    html_add(out, "</table></details>\n");
+}
+
+static void add_report(struct buffer *out, const json_t *result)
+{
+    struct html_medium web = {
+        {out->arena, web_title, web_scores, web_heading, web_fact, web_say, web_open, web_close,
+         web_mistake, web_location, web_detail, web_list, web_item},
+        out,
+        result,
+    };
+    story_tell_marks(&web.medium, result);
+    if (!result_was_run(result))
+        return;
+    story_tell_faults(&web.medium, result);
+    html_kept_files(out, result);
+    html_add(out, "<h2>Every case</h2>\n<div class=\"card\">");
+    for (size_t i = 0; i < result_count(result, "groups"); i++)
+        add_cases_of(out, result_item(result, "groups", i));
+    html_add(out, "</div>\n");
+    html_sources(out, result);
+    story_tell_facts(&web.medium, result, WHOLE_HASH);
+}
+
+void report_write_html(struct buffer *out, const json_t *result)
+{
+    html_begin(out, arena_printf(out->arena, "Report for %s", row_who(out->arena, result)),
+               (struct html_extras){0});
+    add_report(out, result);
+    html_end(out, (struct html_extras){0});
+}
+
+void report_write_staff_html(struct buffer *out, const json_t *result)
+{
+    struct arena *arena = out->arena;
+    html_begin(out, arena_printf(arena, "Staff only: %s", row_who(arena, result)),
+               (struct html_extras){0});
+    html_add(out,
+             "<nav><a href=\"../index.html\">The class</a><b>Staff only: this page shows hidden "
+             "cases</b><a href=\"../students/%s/report.html\">The student's copy</a></nav>\n",
+             html_url_part(arena, result_text(result, "student")));
+    string_list concerns = row_concerns(arena, result, "..");
+    for (size_t i = 0; i < concerns.count; i++)
+        html_add(out, "<p class=\"say-warning\"><b>Needs a look: </b>%s</p>\n", concerns.items[i]);
+    add_report(out, result);
+    html_end(out, (struct html_extras){0});
+}
