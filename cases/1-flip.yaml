@@ -24,6 +24,11 @@ cases:
           d: HORI
       - args: {m: &sparse [[0, 0, -5], [7, 0, 0], [0, -2147483648, 300]], d: HORI}
 
+  - name: HORI on random grids
+    args: {d: HORI}
+    sweep: {m: {random: {min: 0, max: 99}}}
+    count: 20
+
   - name: VERT swaps the left and right columns
     hint: VERT swaps the left and right columns, and leaves the middle one where it is.
     calls:
@@ -43,3 +48,8 @@ cases:
     calls:
       - args: {m: *extreme, d: VERT}
       - args: {m: *sparse, d: VERT}
+
+  - name: VERT on random grids
+    args: {d: VERT}
+    sweep: {m: {random: {min: 0, max: 99}}}
+    count: 20

@@ -4,7 +4,7 @@ function: rotate
 points: 4
 cases:
   - name: one turn clockwise
-    weight: 2
+    weight: 3
     hint: One turn clockwise takes the top row to the right column.
     calls:
       - args: {m: &lo_shu [[6, 1, 8], [7, 5, 3], [2, 9, 4]], d: CLOCK, n: 1}
@@ -42,8 +42,13 @@ cases:
       - args: {m: *extreme, d: CLOCK, n: 14}
       - args: {m: *extreme, d: CLOCK, n: 43}
 
+  - name: random grids, up to twelve turns clockwise
+    args: {d: CLOCK}
+    sweep: {m: {random: {min: 0, max: 99}}, n: {range: [0, 12]}}
+    count: 3
+
   - name: one turn counter-clockwise
-    weight: 2
+    weight: 3
     hint: One turn counter-clockwise takes the top row to the left column.
     calls:
       - args: {m: *lo_shu, d: COUNTER, n: 1}
@@ -77,3 +82,8 @@ cases:
       - args: {m: *extreme, d: COUNTER, n: 9}
       - args: {m: *extreme, d: COUNTER, n: 14}
       - args: {m: *extreme, d: COUNTER, n: 43}
+
+  - name: random grids, up to twelve turns counter-clockwise
+    args: {d: COUNTER}
+    sweep: {m: {random: {min: 0, max: 99}}, n: {range: [0, 12]}}
+    count: 3

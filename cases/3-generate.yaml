@@ -1,10 +1,11 @@
-# Grids with eight forms carry two thirds of the weight, so that repeats alone cost one third.
+# Grids with eight forms carry most of the weight, so that repeats alone cost less than half.
 function: generate
 points: 6
+builds_on: [flip, rotate]
 result: {length: count, order: any, free: true}
 cases:
   - name: nine different cells give eight forms
-    weight: 2
+    weight: 3
     hint: There are four rotations of m, m itself among them, and a mirror image of each.
     calls:
       - args: {m: [[6, 1, 8], [7, 5, 3], [2, 9, 4]]}
@@ -66,3 +67,7 @@ cases:
       - args: {m: [[0, 0, 0], [0, 0, 0], [0, 0, 0]]}
       - args: {m: [[-1, -1, -1], [-1, -1, -1], [-1, -1, -1]]}
       - args: {m: [[9, 8, 7], [6, 5, 4], [3, 2, 1]]}
+
+  - name: every grid of five ones and four twos
+    hint: These grids have one, four or eight forms. List each form once.
+    sweep: {m: {permutations: [1, 1, 1, 1, 1, 2, 2, 2, 2]}}

@@ -23,6 +23,7 @@ cases:
         returns: false
 
   - name: a square does not come before itself
+    weight: 2
     hint: The order is strict, so two equal squares give false.
     calls:
       - args: {m1: [[6, 1, 8], [7, 5, 3], [2, 9, 4]], m2: [[6, 1, 8], [7, 5, 3], [2, 9, 4]]}
@@ -161,3 +162,8 @@ cases:
           m1: [[1, 1, 1], [1, 2147483647, 1], [1, 1, 1]]
           m2: [[1, 1, 1], [1, 2147483646, 1], [1, 1, 1]]
         returns: false
+
+  - name: every pair of grids of seven ones and two twos
+    sweep:
+      m1: {permutations: [1, 1, 1, 1, 1, 1, 1, 2, 2]}
+      m2: {permutations: [1, 1, 1, 1, 1, 1, 1, 2, 2]}

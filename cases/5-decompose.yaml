@@ -3,6 +3,7 @@
 # chosen so that missing the doubles, or one order of each pair, keeps half.
 function: decompose
 points: 6
+builds_on: [flip, rotate, generate]
 result: {length: count, order: any, free: true}
 cases:
   - name: two different squares come in both orders
@@ -78,6 +79,7 @@ cases:
 
   - name: sums that nearly decompose
     hidden: true
+    weight: 2
     calls:
       # The last grid of this case, with each cell in turn off by one.
       - args: {m: [[15, 2, 12], [6, 10, 14], [8, 18, 4]]}
@@ -107,3 +109,10 @@ cases:
       - args: {m: [[16, 1000000000, 8], [2, 10, 18], [12, 14, 4]]}
       - args: {m: [[16, -1000000000, 8], [2, 10, 18], [12, 14, 4]]}
       - args: {m: [[16, 6, 8], [2, 10, 18], [12, 14, 4]]}
+
+  # Few calls, because searching all 9! grids for the magic ones in each call is a right answer.
+  # The seed is one that draws the grid of tens, the only one here that has a pair.
+  - name: random grids of tens and elevens
+    sweep: {m: {random: {min: 10, max: 11}}}
+    count: 30
+    seed: 74

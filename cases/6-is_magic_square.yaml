@@ -1,4 +1,4 @@
-# Each case ends with a magic square, so that neither constant passes it. Among the rejected grids
+# Each written case ends with a magic square, so that neither constant passes it. Among the rejected grids
 # is one for every way of checking too few lines, whether against 15 or against each other.
 function: is_magic_square
 points: 5
@@ -121,3 +121,8 @@ cases:
         returns: false
       - {args: {m: [[-250, 257, 8], [263, 5, -253], [2, -247, 260]]}, returns: false}
       - {args: {m: [[6, 1, 8], [7, 5, 3], [2, 9, 4]]}, returns: true}
+
+  # Hidden, which keeps its 362,880 inputs out of the students' kit.
+  - name: every arrangement of 1 to 9
+    hidden: true
+    sweep: {m: {permutations: [1, 2, 3, 4, 5, 6, 7, 8, 9]}}

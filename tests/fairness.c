@@ -1,11 +1,12 @@
 /* The magic-square cases catch slips, and mark them fairly. Each row of the tables below is a small
- * edit to the reference, and all of them are graded as one class. */
+ * edit to a right solution, and all of them are graded as one class. The same class shows whom the
+ * hints of cases/mistakes.yaml reach. */
 #include "support/support.h"
 
 struct edit {
     const char *group;
     const char *name;
-    const char *old; /* text that the reference holds once, or START */
+    const char *old; /* text that the solution holds once, or START */
     const char *new;
 };
 
@@ -134,7 +135,7 @@ static const struct edit broad_slips[] = {
     {"before", "last-difference-decides", START,
      "m1 = rotate(m1, CLOCK, 2); m2 = rotate(m2, CLOCK, 2);"},
     {"decompose", "first-square-twice", "{magic[i], magic[j]}", "{magic[i], magic[i]}"},
-    {"decompose", "rotations-only", "flip(turned, HORI)", "turned"},
+    {"decompose", "rotations-only", PAIR_FITS, "i % 2 + j % 2 == 0 && " PAIR_FITS},
     {"is_magic_square", "no-sums", LINES, "true"},
     {"is_magic_square", "only-lo-shu", START, "return equal(m, LO_SHU);"},
 };
@@ -183,6 +184,40 @@ static const struct edit harmless_edits[] = {
     {"is_magic_square", "lower-bound-only", VALUES, "distinct(m, 8) && within(m, 1, 1LL << 32)"},
 };
 
+#define PLAIN_ANTI "m.cell[0][2] + m.cell[1][1] + m.cell[2][0] != 15"
+#define PLAIN_MAIN "m.cell[0][0] + m.cell[1][1] + m.cell[2][2] == 15"
+
+/* The known mistakes, made in right-plain-loops, which shares no code with the reference. */
+static const struct known_slip {
+    struct edit edit;
+    const char *hint;
+    const char *twin; /* the slip in the tables above that is this same mistake */
+} known_slips[] = {
+    {{"flip", "a", "d == HORI", "d != HORI"}, "HORI and VERT are swapped", "swapped"},
+    {{"rotate", "a", "d == CLOCK", "d != CLOCK"}, "CLOCK and COUNTER are swapped", "swapped"},
+    {{"rotate", "b", "d == CLOCK", "1"}, "clockwise whatever d is", "always-clockwise"},
+    {{"rotate", "c", START,
+      "while (n--) { Square t = m; EACH(k) m.cell[k % 3][k / 3] = AT(t, k); } return m;"},
+     "only swaps rows with columns",
+     "transposes"},
+    {{"generate", "a", "is_new = false", ""}, "always lists eight", "keeps-repeats"},
+    {{"generate", "b", "k < 8", "k < 4"}, "rotations only", "no-flips"},
+    {{"before", "a", START, "if (same(m1, m2)) return true;"}, "two equal squares", "or-equal"},
+    {{"before", "b", START, "Square t = m1; m1 = m2; m2 = t;"}, "wrong way round", "reversed"},
+    {{"before", "c", "m1.cell[i][j] > m2.cell[i][j]", "0"}, "goes on looking", "any-smaller-cell"},
+    {{"decompose", "a", "same(sum, m)", "a != b && same(sum, m)"}, "to itself", "no-doubles"},
+    {{"is_magic_square", "a", PLAIN_ANTI, "0"}, "from the top right", "no-anti-diagonal"},
+    {{"is_magic_square", "b", PLAIN_MAIN, "1"}, "from the top left", "no-main-diagonal"},
+    {{"is_magic_square", "c", PLAIN_ANTI, "1) return true; if (0"}, "Neither", "no-diagonals"},
+    {{"is_magic_square", "d", "m.cell[0][i] + m.cell[1][i] + m.cell[2][i]", "15"},
+     "of the columns",
+     "no-columns"},
+    {{"is_magic_square", "e", "m.cell[i][0] + m.cell[i][1] + m.cell[i][2]", "15"},
+     "of the rows",
+     "no-rows"},
+    {{"is_magic_square", "f", "]] > 1", "]] > 9"}, "repeated numbers", "no-uniqueness"},
+};
+
 static const char *student_of(const struct edit *edit)
 {
     return test_printf("%s-%s", edit->group, edit->name);
@@ -191,20 +226,19 @@ static const char *student_of(const struct edit *edit)
 /* Where the body of one of the six functions begins. */
 static const char *body_of(const char *source, const char *function)
 {
-
     const char *definition = strstr(source, test_printf("%s(Square m", function));
-    cr_assert_not_null(definition, "the reference does not define %s", function);
+    cr_assert_not_null(definition, "the solution does not define %s", function);
     return strchr(definition, '{') + 1;
 }
 
-static void write_edited(const struct edit *edits, size_t count)
+static void write_edited(const char *solution, const struct edit *edits, size_t count)
 {
     const char *helpers = read_file(project_path("tests/fixtures/slip-helpers.h"));
-    const char *source = read_file(project_path("reference/magic_square.c"));
+    const char *source = read_file(project_path(solution));
     for (const struct edit *edit = edits; edit < edits + count; edit++) {
         const char *at = edit->old ? strstr(source, edit->old) : body_of(source, edit->group);
         cr_assert(at && !(edit->old && strstr(at + 1, edit->old)),
-                  "the reference must hold \"%s\" exactly once", edit->old);
+                  "the solution must hold \"%s\" exactly once", edit->old);
         const char *path = test_printf("submissions/%s/magic_square.c", student_of(edit));
         cr_assert_not(path_exists(path), "two edits are named %s", student_of(edit));
         write_file(path, test_printf("%s%.*s%s%s", helpers, (int)(at - source), source, edit->new,
@@ -214,10 +248,13 @@ static void write_edited(const struct edit *edits, size_t count)
 
 static void grade_edits(void)
 {
-    write_edited(edge_slips, COUNT_OF(edge_slips));
-    write_edited(broad_slips, COUNT_OF(broad_slips));
-    write_edited(guesses, COUNT_OF(guesses));
-    write_edited(harmless_edits, COUNT_OF(harmless_edits));
+    const char *reference = "reference/magic_square.c";
+    write_edited(reference, edge_slips, COUNT_OF(edge_slips));
+    write_edited(reference, broad_slips, COUNT_OF(broad_slips));
+    write_edited(reference, guesses, COUNT_OF(guesses));
+    write_edited(reference, harmless_edits, COUNT_OF(harmless_edits));
+    for (size_t i = 0; i < COUNT_OF(known_slips); i++)
+        write_edited("submissions/right-plain-loops/magic_square.c", &known_slips[i].edit, 1);
     write_file("submissions/starter/magic_square.c",
                read_file(project_path("starter/magic_square.c")));
     assert_status(run_cgrade("grade", "--assignment", project_path(""), "--no-memcheck"), 0);
@@ -264,4 +301,56 @@ Test(fairness, the_starter_compiles_cleanly_and_earns_nothing)
     const json_t *result = load_result_in(shared_folder("fairness", grade_edits), "starter");
     cr_expect_eq(json_array_size(json_at(result, "diagnostics")), 0);
     expect_score(result, NULL, 0);
+}
+
+static const json_t *result_of(const struct edit *edit)
+{
+    return load_result_in(shared_folder("fairness", grade_edits), student_of(edit));
+}
+
+static const char *hint_of(const struct edit *edit)
+{
+    return text_at(group_of(result_of(edit), edit->group), "mistake");
+}
+
+Test(fairness, a_known_mistake_in_other_code_gets_its_hint)
+{
+    for (size_t i = 0; i < COUNT_OF(known_slips); i++)
+        expect_contains(hint_of(&known_slips[i].edit), known_slips[i].hint);
+}
+
+Test(fairness, a_known_mistake_is_paid_for_in_its_own_group_alone)
+{
+    for (size_t i = 0; i < COUNT_OF(known_slips); i++) {
+        const struct edit *edit = &known_slips[i].edit;
+        const json_t *result = result_of(edit), *group = group_of(result, edit->group);
+        double lost =
+            json_number_value(json_at(group, "max_score")) - score_of(result, edit->group);
+        expect_score(result, NULL, 30 - lost);
+    }
+}
+
+static bool is_known(const struct edit *edit)
+{
+    for (size_t i = 0; i < COUNT_OF(known_slips); i++)
+        if (text_equal(known_slips[i].edit.group, edit->group) &&
+            text_equal(known_slips[i].twin, edit->name))
+            return true;
+    return false;
+}
+
+static void expect_hints_only_if_known(const struct edit *edits, size_t count)
+{
+    for (const struct edit *edit = edits; edit < edits + count; edit++) {
+        const char *hint = hint_of(edit);
+        cr_expect_eq(hint != NULL, is_known(edit), "%s: %s", student_of(edit),
+                     hint ? hint : "no hint");
+    }
+}
+
+Test(fairness, a_different_mistake_gets_no_hint)
+{
+    expect_hints_only_if_known(edge_slips, COUNT_OF(edge_slips));
+    expect_hints_only_if_known(broad_slips, COUNT_OF(broad_slips));
+    expect_hints_only_if_known(guesses, COUNT_OF(guesses));
 }

@@ -62,29 +62,31 @@ Test(samples, right_code_in_any_style_gets_full_marks)
 Test(samples, swapped_flips_fail_every_flip_case)
 {
     expect_fault("flips-swapped", "flip",
-                 "wrong_answer wrong_answer wrong_answer wrong_answer wrong_answer wrong_answer");
+                 "wrong_answer wrong_answer wrong_answer wrong_answer "
+                 "wrong_answer wrong_answer wrong_answer wrong_answer");
     expect_score(sample("flips-swapped"), NULL, 27);
 }
 
 Test(samples, repeats_in_generate_fail_only_the_symmetric_grids)
 {
     expect_fault("repeats-in-generate", "generate",
-                 "passed passed passed passed wrong_answer wrong_answer wrong_answer wrong_answer");
-    expect_score(sample("repeats-in-generate"), NULL, 28);
+                 "passed passed passed passed "
+                 "wrong_answer wrong_answer wrong_answer wrong_answer wrong_answer");
+    expect_score(sample("repeats-in-generate"), NULL, 27.85);
 }
 
 Test(samples, a_lenient_checker_fails_on_the_diagonal_and_on_repeats)
 {
     expect_fault("lenient-checker", "is_magic_square",
                  "passed passed passed passed passed "
-                 "wrong_answer passed wrong_answer passed passed");
-    expect_score(sample("lenient-checker"), NULL, 29);
+                 "wrong_answer passed wrong_answer passed passed wrong_answer");
+    expect_score(sample("lenient-checker"), NULL, 28.63);
 }
 
 Test(samples, a_crash_costs_the_cases_that_reach_it_and_names_its_line)
 {
     expect_fault("crash-in-decompose", "decompose",
-                 "passed crashed passed passed passed crashed crashed crashed");
+                 "passed crashed passed passed passed crashed crashed crashed passed");
     expect_score(sample("crash-in-decompose"), NULL, 27);
     expect_line_in_report("crash-in-decompose", "pairs[i] = found[i]");
 }
@@ -92,13 +94,13 @@ Test(samples, a_crash_costs_the_cases_that_reach_it_and_names_its_line)
 Test(samples, an_endless_loop_times_out_in_the_cases_with_many_turns)
 {
     expect_fault("endless-loop-in-rotate", "rotate",
-                 "passed passed timeout timeout passed passed timeout timeout");
-    expect_score(sample("endless-loop-in-rotate"), NULL, 28.66);
+                 "passed passed timeout timeout timeout passed passed timeout timeout timeout");
+    expect_score(sample("endless-loop-in-rotate"), NULL, 28.5);
 }
 
 Test(samples, a_leak_halves_the_marks_of_its_group)
 {
-    expect_fault("leak-in-decompose", "decompose", "leak leak leak leak leak leak leak leak");
+    expect_fault("leak-in-decompose", "decompose", "leak leak leak leak leak leak leak leak leak");
     expect_score(sample("leak-in-decompose"), NULL, 27);
 }
 
@@ -106,15 +108,15 @@ Test(samples, an_overrun_is_a_memory_error_despite_the_right_answer)
 {
     expect_fault("overrun-in-generate", "generate",
                  "memory_error memory_error memory_error memory_error "
-                 "passed passed passed memory_error");
-    expect_score(sample("overrun-in-generate"), NULL, 25.5);
+                 "passed passed passed memory_error memory_error");
+    expect_score(sample("overrun-in-generate"), NULL, 25.28);
     expect_line_in_report("overrun-in-generate", "forms[n].cell[0][0] = 0");
 }
 
 Test(samples, a_missing_function_costs_only_its_group)
 {
     expect_fault("missing-before", "before",
-                 "missing missing missing missing missing missing missing missing");
+                 "missing missing missing missing missing missing missing missing missing");
     expect_score(sample("missing-before"), NULL, 24);
 }
 
