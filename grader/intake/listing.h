@@ -15,6 +15,10 @@ struct listed_submission {
     string_list keys; /* the site's ids, usernames and addresses for its student or students */
     const char *handed_in; /* 2026-03-05T09:05:41, then Z or +01:00 if the zone is known; or NULL */
     bool marked_late;
+
+    /* The name under which the site takes feedback back, or NULL. For Moodle it is the student's
+     * folder, "Ana Quill_7315_assignsubmission_file"; for Canvas, the whole name of a file. */
+    const char *site_entry;
 };
 
 struct listing {
