@@ -1,12 +1,31 @@
 /* cases/assignment.yaml, the files in reference/, and the head of each group's file. */
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "assignment/keys.h"
 #include "assignment/settings.h"
+#include "base/encoding.h"
 
 enum { MOST_POINTS = 10000 };
+
+static int text_file_read(struct arena *arena, const char *path, struct bytes *text,
+                          struct error *err)
+{
+    struct decoded decoded;
+    if (file_read(arena, path, MOST_FILE_BYTES, 0, text, err) < 0) {
+        if (errno == ENOENT || errno == EACCES)
+            err->kind = ERROR_INPUT;
+        return -1;
+    }
+    if (encoding_decode(arena, *text, &decoded, err) < 0)
+        return -1;
+    if (decoded.not_text)
+        return error_input(err, "%s is %s; save it as plain text", path, decoded.not_text);
+    *text = decoded.text;
+    return 0;
+}
 
 const struct node *document_read(struct loader *loader, const char *name)
 {
@@ -16,9 +35,7 @@ const struct node *document_read(struct loader *loader, const char *name)
     const struct node *root = NULL;
     struct bytes text;
     SCOPED_ARENA(passing);
-    if (file_read(&passing, path, MOST_FILE_BYTES, 0, &text, loader->err) < 0) {
-        if (errno == ENOENT || errno == EACCES)
-            loader->err->kind = ERROR_INPUT;
+    if (text_file_read(&passing, path, &text, loader->err) < 0) {
         loader->failed = true;
     } else if (yaml_parse(arena, path, text, &root, loader->err) < 0) {
         loader->failed = true;
@@ -41,8 +58,7 @@ static int reference_read(struct arena *arena, struct assignment *assignment, st
         struct file file = {.name = names.items[i]};
         if (!is_c_file(file.name))
             continue;
-        if (file_read(arena, path_join(arena, folder, file.name), MOST_FILE_BYTES, 0, &file.content,
-                      err) < 0)
+        if (text_file_read(arena, path_join(arena, folder, file.name), &file.content, err) < 0)
             return -1;
         LIST_PUSH(arena, &assignment->reference, file);
     }
@@ -176,7 +192,7 @@ static void settings_read(struct loader *loader, struct assignment *assignment)
 static string_list sources_guess(struct loader *loader, const struct group *group)
 {
     const struct assignment *assignment = loader->assignment;
-    const char *own = arena_printf(loader->arena, "%s.c", group->name);
+    const char *own = arena_printf(loader->arena, "%s.c", group->subject ? group->subject : "");
     string_list names = {0};
     for (size_t i = 0; i < assignment->reference.count; i++) {
         const char *name = assignment->reference.items[i].name;
@@ -231,6 +247,20 @@ static bool group_kind_read(struct loader *loader, struct group *group)
                      "a group needs function, program or suite (or a name, for steps)");
 }
 
+/* A rule that names no function would forbid nothing, and nobody would notice. */
+static void function_names_read(struct loader *loader, const struct node *node, string_list *names)
+{
+    size_t first = names->count;
+    node_words(loader, node, names);
+    for (size_t i = first; i < names->count; i++)
+        for (const char *at = names->items[i]; *at; at++)
+            if (!isalnum((unsigned char)*at) && *at != '_')
+                node_note_mistake(loader, node,
+                                  "'%.80s' is not the name of a function; write a sequence, such "
+                                  "as [qsort, bsearch]",
+                                  names->items[i]);
+}
+
 static void group_read(struct loader *loader, struct assignment *assignment, const char *file)
 {
     struct group group = {.node = document_read(loader, file)};
@@ -242,8 +272,8 @@ static void group_read(struct loader *loader, struct assignment *assignment, con
     group.points = node_fixed(loader, node_get(node, "points"), 100, MOST_POINTS, 0);
     group.ignores_leaks = node_choice(loader, node_get(node, "leaks"), "check ignore", false);
     sources_read(loader, &group);
-    node_words(loader, node_get(assignment->node, "forbidden"), &group.forbidden);
-    node_words(loader, node_get(node, "forbidden"), &group.forbidden);
+    function_names_read(loader, node_get(assignment->node, "forbidden"), &group.forbidden);
+    function_names_read(loader, node_get(node, "forbidden"), &group.forbidden);
     node_words(loader, node_get(node, "builds_on"), &group.builds_on);
     node_words(loader, node_get(node, "keep"), &group.keep);
     for (size_t i = 0; i < assignment->groups.count; i++)

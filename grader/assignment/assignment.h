@@ -42,7 +42,7 @@ struct function {
     struct comparison *comparisons; /* one for each member of the frame */
 };
 
-enum exit_rule { EXIT_SAME, EXIT_ANY, EXIT_NONZERO };
+enum exit_rule { EXIT_SAME, EXIT_ANY, EXIT_NONZERO, EXIT_TRUTH };
 
 /* What a trial should give. The reference's run fills it in. */
 struct expectation {

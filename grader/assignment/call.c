@@ -98,6 +98,10 @@ static void arguments_check(struct loader *loader, const struct call_list *list,
                             struct draft *draft)
 {
     const struct node *args = node_get(draft->node, "args");
+    const struct type *frame = draft->record.type;
+    if (args && args->kind != NODE_MAPPING && !node_is_null(args) && frame->member_count > 1)
+        node_note_mistake(loader, args, "arguments go by name, as in args: {%s: ...}",
+                          frame->members[0].name);
     size_t count = node_pairs(loader, args, "{name: value}");
     for (size_t i = 0; i < count; i++) {
         const struct node *value = node_value(args, i);
@@ -152,6 +156,10 @@ static void ignored_read(struct loader *loader, const struct call_list *list, st
     size_t count = node_is(ignore, NODE_SCALAR) ? 1 : node_items(loader, ignore, "[result, out]");
     for (size_t i = 0; i < count; i++) {
         const struct node *name = ignore->kind == NODE_SCALAR ? ignore : ignore->items[i];
+        if (node_is_word(name, "stdout")) {
+            link_add(loader, draft, LINK_MUTE, 0, 0);
+            continue;
+        }
         int index = member_look_up(loader, draft->record.type, name, WANT_OUTPUT);
         if (index >= 0 &&
             !wire_link_find(draft->links.items, draft->links.count, LINK_IGNORE, (size_t)index))
@@ -246,6 +254,11 @@ void call_read(struct loader *loader, struct call_list *list, const struct group
     const struct node *outputs = node_get(node, "outputs");
     draft_complete(loader, list, &draft);
     names_read(loader, list, &draft);
+    if (list->judges_printers_only)
+        link_add(loader, &draft,
+                 function_has_outputs(&group->functions.items[function]) ? LINK_MUTE
+                                                                         : LINK_MUTE_IF_QUIET,
+                 0, 0);
     if (node_get(node, "returns"))
         claim_add(loader, list, &draft, (int)frame->member_count - 1, node_get(node, "returns"));
     for (size_t i = 0, count = node_pairs(loader, outputs, "{name: value}"); i < count; i++) {

@@ -10,6 +10,7 @@ struct call_list {
     struct trial *trial;
     struct buffer wire;
     const struct type *slot_types[WIRE_SLOTS];
+    bool judges_printers_only; /* steps whose case says nothing of their output */
 };
 
 /* A call whose arguments are not yet complete. */

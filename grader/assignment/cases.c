@@ -83,6 +83,8 @@ static void trial_add(const struct reading *reading, struct test_case *item, con
     struct group *group = reading->group;
     struct trial trial = {.node = own};
     struct call_list list = {item, &trial, .wire = {.arena = loader->arena}};
+    streams_read(loader, group, item, &trial);
+    list.judges_printers_only = item->kind == CASE_STEPS && !trial.judges_output;
     if (item->kind == CASE_SWEEP)
         sweep_read(loader, &list, group);
     for (size_t i = 0; i < count && !loader->failed; i++)
@@ -91,8 +93,7 @@ static void trial_add(const struct reading *reading, struct test_case *item, con
         else if (calls[i] == item->node || node_check_keys(loader, calls[i], KEYS_CALL))
             call_read(loader, &list, group, 0, calls[i]);
     trial.inputs = buffer_bytes(&list.wire);
-    streams_read(loader, group, item, &trial);
-    if (item->kind != CASE_STEPS && !function_has_outputs(&group->functions.items[0]))
+    if (item->kind == CASE_STEPS || !function_has_outputs(&group->functions.items[0]))
         trial.judges_output = true;
     LIST_PUSH(loader->arena, &item->trials, trial);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "assignment/evidence.h"
 #include "assignment/keys.h"
 #include "assignment/settings.h"
 #include "assignment/shapes.h"
@@ -35,49 +36,6 @@ static const struct node *member_description(const struct description *about, co
 {
     return text_equal(name, "result") && about->result ? about->result
                                                        : node_get(about->params, name);
-}
-
-/* Levels of sequence in a value of the type, as a case would write it. */
-static unsigned written_depth(const struct type *type, unsigned budget)
-{
-    int sole = type_sole_member(type);
-    if (!budget || type->text)
-        return 0;
-    if (type_is_sequence(type))
-        return 1 + written_depth(type->target, budget - 1);
-    if (type_is_pointer(type, POINTER_ONE))
-        return written_depth(type->target, budget - 1);
-    return sole >= 0 ? written_depth(type->members[sole].type, budget - 1) : 0;
-}
-
-static unsigned node_depth(const struct node *node)
-{
-    return !node_is(node, NODE_SEQUENCE) ? 0 : node->count ? 1 + node_depth(node->items[0]) : 1;
-}
-
-/* C cannot say whether a pointer leads to one value or to many, but the cases show it. */
-static bool written_as_many(const struct description *about, const struct node *item,
-                            const struct member *param)
-{
-    enum { DEEPEST = 8 };
-    static const char *const lists[] = {"cases", "calls", "steps"};
-    const struct node *called = node_inherit(item, NULL, "call");
-    called = called ? called : node_get(about->group, "function");
-    if (node_is_word(called, about->signature->name)) {
-        const struct node *generator = node_get(node_get(item, "sweep"), param->name);
-        unsigned depth = written_depth(param->type->target, DEEPEST);
-        if (node_depth(node_get(node_get(item, "args"), param->name)) > depth ||
-            node_depth(node_get(generator, "choices")) > depth + 1 ||
-            node_depth(node_get(generator, "permutations")) > depth)
-            return true;
-    }
-    for (size_t l = 0; l < COUNT_OF(lists); l++) {
-        const struct node *list = node_get(item, lists[l]);
-        for (size_t i = 0; node_is(list, NODE_SEQUENCE) && i < list->count; i++)
-            if (written_as_many(about, list->items[i], param))
-                return true;
-    }
-    return false;
 }
 
 static bool length_is_in_case(const struct node *description)
@@ -275,9 +233,8 @@ static void frame_describe(struct loader *loader, const struct description *abou
         shape_describe(loader, node, frame, &described);
         count_directions_settle(about, frame, member);
         release_read(loader, node, member);
-        if (i < about->signature->param_count && type_is_pointer(member->type, POINTER_ONE) &&
-            !node_get(node, "length") && written_as_many(about, about->group, member))
-            member->type->use = POINTER_ARRAY;
+        if (i < about->signature->param_count)
+            evidence_apply(about->group, about->signature->name, member);
     }
 }
 

@@ -10,6 +10,7 @@
 #define KEYS_RUBRIC_ITEM "name points description"
 #define KEYS_CREDIT "leak memory_error crashed timeout output_limit memory_limit exited"
 #define KEYS_TOLERANCE "absolute relative"
+#define KEYS_CONTENT "file bytes"
 #define KEYS_OUTPUT "compare order ignore_case tolerance"
 
 #define KEYS_ANY_GROUP "name points sources limits forbidden builds_on leaks hidden hint cases"
@@ -19,7 +20,7 @@
 #define KEYS_SUITE_GROUP "suite " KEYS_ANY_GROUP " files"
 
 #define KEYS_FUNCTION "params result"
-#define KEYS_MEMBER "length capacity text link"
+#define KEYS_MEMBER "length capacity text link ignore"
 #define KEYS_RESULT "length text free compare order tolerance strict_null"
 #define KEYS_PARAM "direction capacity consumed " KEYS_RESULT
 

@@ -182,11 +182,34 @@ static void member_names_check(struct loader *loader, const struct node *mapping
         }
 }
 
+/* A sequence with an item for each member, as the mapping that it stands for. */
+static const struct node *members_named(struct arena *arena, const struct node *sequence,
+                                        const struct type *type)
+{
+    struct node *nodes = ARENA_NEW(arena, struct node, sequence->count + 1);
+    const struct node **items = ARENA_NEW(arena, const struct node *, 2 * (size_t)sequence->count);
+    for (size_t i = 0, at = 0; i < type->member_count; i++) {
+        if (wire_is_link(type->members[i].type))
+            continue;
+        nodes[at].text = type->members[i].name;
+        items[2 * at] = &nodes[at];
+        items[2 * at + 1] = sequence->items[at];
+        at++;
+    }
+    struct node *mapping = &nodes[sequence->count];
+    *mapping = *sequence;
+    mapping->kind = NODE_MAPPING;
+    mapping->items = items;
+    return mapping;
+}
+
 static struct value struct_read(struct loader *loader, const struct node *node,
                                 const struct type *type)
 {
     struct record record = record_new(loader->arena, type);
     int sole = type_sole_member(type);
+    if (sole < 0 && node->kind == NODE_SEQUENCE && node->count == type_data_members(type))
+        node = members_named(loader->arena, node, type);
     bool as_sole = sole >= 0 && !node_get(node, type->members[sole].name) &&
                    (node->kind != NODE_MAPPING || type->members[sole].type->kind == TYPE_STRUCT);
     if (as_sole && !type_is_pointer(type->members[sole].type, POINTER_ONE)) {

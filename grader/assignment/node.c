@@ -5,6 +5,10 @@
 #include <string.h>
 #include <strings.h>
 
+#include "assignment/keys.h"
+#include "assignment/misplaced.h"
+#include "base/encoding.h"
+
 const char *node_where(struct arena *arena, const struct node *node)
 {
     return node ? arena_printf(arena, "%s:%u:%u", node->file, node->line, node->column) : "cases";
@@ -101,6 +105,9 @@ bool node_check_keys(struct loader *loader, const struct node *node, const char 
                              "'%.80s' is not a key here; inside { }, put text that "
                              "holds a comma in quotes",
                              key->text);
+        const char *advice = key_advice(loader->arena, key->text, &choices);
+        if (advice)
+            return node_fail(loader, key, "'%.80s' is not a key here; %s", key->text, advice);
         node_unknown(loader, key, "a key here", &choices);
     }
     return !loader->failed;
@@ -215,7 +222,7 @@ void node_words(struct loader *loader, const struct node *node, string_list *wor
         LIST_PUSH(loader->arena, words, node_text(loader, node->items[i], ""));
 }
 
-struct bytes node_file(struct loader *loader, const struct node *node, const char *name)
+static struct bytes file_bytes(struct loader *loader, const struct node *node, const char *name)
 {
     struct bytes content = {"", 0};
     struct error cause;
@@ -226,11 +233,31 @@ struct bytes node_file(struct loader *loader, const struct node *node, const cha
     return content;
 }
 
+struct bytes node_file(struct loader *loader, const struct node *node, const char *name)
+{
+    struct bytes raw = file_bytes(loader, node, name);
+    struct decoded decoded;
+    if (loader->failed || encoding_decode(loader->arena, raw, &decoded, loader->err) < 0) {
+        loader->failed = true;
+        return raw;
+    }
+    return decoded.not_text ? raw : decoded.text;
+}
+
 struct bytes node_content(struct loader *loader, const struct node *node)
 {
     const struct node *file = node_get(node, "file");
-    if (file && node_check_keys(loader, node, "file"))
-        return node_file(loader, file, node_text(loader, file, ""));
+    const struct node *bytes = node_get(node, "bytes");
+    if (file && bytes)
+        node_note_mistake(loader, node, "give file or bytes, and not both");
+    if ((file || bytes) && node_check_keys(loader, node, KEYS_CONTENT))
+        return file ? node_file(loader, file, node_text(loader, file, ""))
+                    : file_bytes(loader, bytes, node_text(loader, bytes, ""));
+    struct buffer lines = {.arena = loader->arena};
+    for (size_t i = 0; node_is(node, NODE_SEQUENCE) && i < node->count; i++)
+        buffer_printf(&lines, "%s\n", node_text(loader, node->items[i], ""));
+    if (!node || node->kind == NODE_SEQUENCE || node_is_null(node))
+        return buffer_bytes(&lines);
     const char *text = node_text(loader, node, NULL);
     return text ? (struct bytes){text, node->count} : (struct bytes){"", 0};
 }

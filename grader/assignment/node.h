@@ -57,7 +57,8 @@ unsigned node_fixed(struct loader *loader, const struct node *node, unsigned sca
 /* Adds one word, or a sequence of them. */
 void node_words(struct loader *loader, const struct node *node, string_list *words);
 
-/* Text in place, or `{file: NAME}` for a file under cases/. */
+/* Text in place, a sequence of lines, or a file under cases/. A text file becomes UTF-8 with LF
+ * line ends, unless it is named with `bytes`. */
 struct bytes node_content(struct loader *loader, const struct node *node);
 struct bytes node_file(struct loader *loader, const struct node *node, const char *name);
 

@@ -173,6 +173,22 @@ void record_finish_struct(struct loader *loader, const struct node *node, struct
             record->values[i] = value_zero(loader->arena, type->members[i].type);
 }
 
+static const char *missing_advice(struct arena *arena, const struct type *frame,
+                                  const struct member *missing)
+{
+    if (missing->type->kind == TYPE_POINTER && !missing->type->to_const)
+        return arena_printf(arena, "; if it is an output, write params: {%s: {direction: out}}",
+                            missing->name);
+    for (unsigned i = 0; i + 1 < frame->member_count && type_is_integer(missing->type); i++) {
+        const struct member *array = &frame->members[i];
+        if (type_is_pointer(array->type, POINTER_ARRAY) && !array->type->length.kind)
+            return arena_printf(arena,
+                                "; if it is the length of %s, write params: {%s: {length: %s}}",
+                                array->name, array->name, missing->name);
+    }
+    return "";
+}
+
 void record_finish_frame(struct loader *loader, const struct node *node, struct record *record)
 {
     const struct type *frame = record->type;
@@ -189,13 +205,7 @@ void record_finish_frame(struct loader *loader, const struct node *node, struct 
         if (strchr(member->name, '.'))
             node_note_mistake(loader, node,
                               "the length is left to each case, so give one, as in 'length: 3'");
-        bool may_be_output = member->type->kind == TYPE_POINTER && !member->type->to_const;
-        node_note_mistake(
-            loader, node, "the argument %s is missing%s", member->name,
-            may_be_output
-                ? arena_printf(loader->arena,
-                               "; if it is an output, write params: {%s: {direction: out}}",
-                               member->name)
-                : "");
+        node_note_mistake(loader, node, "the argument %s is missing%s", member->name,
+                          missing_advice(loader->arena, frame, member));
     }
 }

@@ -84,8 +84,13 @@ static uint64_t integer_read(struct loader *loader, const struct node *node,
     if (node->count == 1 && (type->kind == TYPE_CHAR || (!node->plain && !type->enumerator_count &&
                                                          !isdigit((unsigned char)node->text[0]))))
         return (uint64_t)node->text[0];
-    if (type->kind == TYPE_CHAR && text_equal(node->text, "\\0"))
-        return 0;
+    /* C's escapes, which YAML leaves alone in single quotes. */
+    static const char escapes[] = "0abfnrtv\\";
+    const char *escape = node->count == 2 && node->text[0] == '\\' && node->text[1]
+                             ? strchr(escapes, node->text[1])
+                             : NULL;
+    if (escape)
+        return (uint64_t) "\0\a\b\f\n\r\t\v\\"[escape - escapes];
     struct integer number = {0};
     if (!integer_parse(node->text, &number)) {
         not_an_integer(loader, node, type);

@@ -277,6 +277,7 @@ static void members_describe(struct loader *loader, const struct node *group, st
         const struct node *node = member_node(loader, group, type, type->members[i].name);
         if (node && node_check_keys(loader, node, KEYS_MEMBER))
             shape_describe(loader, node, type, &type->members[i]);
+        type->members[i].ignored = node_bool(loader, node_get(node, "ignore"), false);
     }
 }
 

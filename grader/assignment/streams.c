@@ -153,7 +153,7 @@ void command_read(struct loader *loader, const struct group *group, const struct
 
     const struct node *code = setting(group, item, trial, "exit_code");
     if (node_is(code, NODE_SCALAR) && !strspn(code->text, "0123456789")) {
-        trial->exit_rule = EXIT_ANY + node_choice(loader, code, "any nonzero", 0);
+        trial->exit_rule = EXIT_ANY + node_choice(loader, code, "any nonzero truth", 0);
     } else if (code) {
         trial->written_exit = code;
         trial->expected.exit_code = (int)node_count(loader, code, 255, 0);

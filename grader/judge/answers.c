@@ -147,9 +147,13 @@ static void calls_hear(struct hearing *hearing)
                   "overwrites memory that is not its own, so its answer could not be read");
         else if (!bytes_equal(expected, actual))
             reply_hear(hearing, &call, expected, actual);
-        if (by_call)
-            text_hear(hearing, NULL, bytes_cut(&outputs[0], bytes_of(RUNNER_SEPARATOR)),
-                      bytes_cut(&outputs[1], bytes_of(RUNNER_SEPARATOR)));
+        if (!by_call)
+            continue;
+        expected = bytes_cut(&outputs[0], bytes_of(RUNNER_SEPARATOR));
+        actual = bytes_cut(&outputs[1], bytes_of(RUNNER_SEPARATOR));
+        if (!call_link(&call, LINK_MUTE, 0) &&
+            (expected.size || !call_link(&call, LINK_MUTE_IF_QUIET, 0)))
+            text_hear(hearing, NULL, expected, actual);
     }
     hearing->call = job->call_count - 1;
     if (as_a_whole)
@@ -161,14 +165,15 @@ static void exit_hear(struct hearing *hearing)
     const struct trial *trial = hearing->scene->job->trial;
     struct arena *arena = hearing->scene->arena;
     int code = hearing->outcome->exit_code;
+    bool any_failure = trial->exit_rule == EXIT_NONZERO ||
+                       (trial->exit_rule == EXIT_TRUTH && trial->expected.exit_code);
     if (trial->exit_rule == EXIT_ANY ||
-        (trial->exit_rule == EXIT_NONZERO ? code != 0 : code == trial->expected.exit_code))
+        (any_failure ? code != 0 : code == trial->expected.exit_code))
         return;
     json_t *detail = wrong(hearing, "ends with the wrong exit code");
-    struct picture expected =
-        listing_draw(arena, bytes_of(trial->exit_rule == EXIT_NONZERO
-                                         ? "not 0"
-                                         : arena_printf(arena, "%d", trial->expected.exit_code)));
+    struct picture expected = listing_draw(
+        arena,
+        bytes_of(any_failure ? "not 0" : arena_printf(arena, "%d", trial->expected.exit_code)));
     struct picture actual = listing_draw(arena, bytes_of(arena_printf(arena, "%d", code)));
     string_list notes = {0};
     LIST_PUSH(arena, &notes, "The exit code is what main returns, or what is passed to exit.");

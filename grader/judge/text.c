@@ -212,9 +212,9 @@ static size_t line_at(struct bytes text, regoff_t offset)
     return line;
 }
 
-bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
-                        const struct trial *trial, struct bytes actual,
-                        struct text_difference *difference)
+static bool patterns_appear(struct arena *arena, const struct text_rules *rules,
+                            const struct trial *trial, struct bytes actual,
+                            struct text_difference *difference)
 {
     regmatch_t found = {0};
     for (size_t i = 0; i < trial->patterns.count; i++) {
@@ -235,8 +235,15 @@ bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
                                      i, line};
         return false;
     }
+    return true;
+}
+
+static bool patterns_are_absent(struct arena *arena, const struct text_rules *rules,
+                                const struct trial *trial, struct bytes actual,
+                                struct text_difference *difference)
+{
     for (size_t i = 0; i < trial->absent.count; i++) {
-        found = (regmatch_t){0};
+        regmatch_t found = {0};
         if (!pattern_find(trial->absent.items[i], rules, actual, &found))
             continue;
         size_t line = line_at(actual, found.rm_so);
@@ -251,4 +258,19 @@ bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
         return false;
     }
     return true;
+}
+
+/* A blank at the end of a line must not defeat a `$`, nor its removal a pattern such as "Name: ".
+ */
+bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
+                        const struct trial *trial, struct bytes actual,
+                        struct text_difference *difference)
+{
+    if (!trial->patterns.count && !trial->absent.count)
+        return true;
+    struct bytes trimmed = text_essence(arena, &(struct text_rules){.mode = TEXT_LINES}, actual);
+    return (patterns_appear(arena, rules, trial, trimmed, difference) ||
+            patterns_appear(arena, rules, trial, actual, difference)) &&
+           patterns_are_absent(arena, rules, trial, actual, difference) &&
+           patterns_are_absent(arena, rules, trial, trimmed, difference);
 }

@@ -103,9 +103,7 @@ static void text_note(struct arena *arena, struct mismatch mismatch, const char 
                            path, same));
     if (same < mismatch.actual->count &&
         (unsigned char)mismatch.actual->text[same] == WIRE_BLANK_BYTE)
-        LIST_PUSH(
-            arena, notes,
-            "From there on it was never written (shown as \\245). Is the final '\\0' missing?");
+        LIST_PUSH(arena, notes, "From there on it was never written. Is the final '\\0' missing?");
 }
 
 /* Walks down to the first place where the two differ. */
@@ -130,7 +128,8 @@ static void first_difference_notes(struct arena *arena, struct mismatch mismatch
                                    *path ? path : "It", given, given == 1 ? "" : "s", wanted));
         for (uint32_t i = 0; i < wanted && i < given; i++) {
             struct mismatch item = mismatch_item(mismatch, i);
-            if (values_match(item.how, item.type, item.expected, item.actual))
+            if (type_ignores(type, i) ||
+                values_match(item.how, item.type, item.expected, item.actual))
                 continue;
             const char *step = type_is_sequence(type) ? arena_printf(arena, "[%u]", i)
                                : type->kind == TYPE_STRUCT && type_sole_member(type) < 0
@@ -193,8 +192,9 @@ static void value_digest(struct comparison how, const struct type *type, const s
     const struct value *items = unordered ? sorted_copy(&arena, type->target, value) : value->items;
     how.any_order &= !unordered;
     for (uint32_t i = 0; i < value->count && !type->text; i++)
-        value_digest(how, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
-                     &items[i], digest);
+        if (!type_ignores(type, i))
+            value_digest(how, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
+                         &items[i], digest);
 }
 
 void mismatch_digest(const struct mismatch *mismatch, struct digest *digest)

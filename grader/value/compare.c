@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool numbers_close(const struct tolerance *tolerance, size_t width, long double expected,
                    long double actual)
@@ -47,7 +48,8 @@ static bool items_match(const struct comparison *how, const struct type *type,
         return values_pair(&arena, how, type->target, expected, actual, &pairing) == actual->count;
     }
     for (uint32_t i = 0; i < expected->count; i++)
-        if (!values_match(how, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
+        if (!type_ignores(type, i) &&
+            !values_match(how, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
                           &expected->items[i], &actual->items[i]))
             return false;
     return true;
@@ -65,6 +67,9 @@ bool values_match(const struct comparison *how, const struct type *type,
         return scalars_match(how, type, expected, actual);
     if (expected->tag != actual->tag)
         return !how->strict_null && value_order(type, expected, actual) == 0;
+    uint32_t written = type->text && how->skip_blank ? text_written(type, expected) : 0;
+    if (written && written < expected->count)
+        return written <= actual->count && !memcmp(expected->text, actual->text, written);
     if (expected->count != actual->count)
         return false;
     return type->text ? value_order(type, expected, actual) == 0

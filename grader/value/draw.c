@@ -39,6 +39,8 @@ static struct part part_item(struct part whole, uint32_t index)
     const struct type *type = whole.type;
     struct part item = {type->kind == TYPE_STRUCT ? type->members[index].type : type->target,
                         &whole.value->items[index], NULL, whole.marked};
+    if (type_ignores(type, index))
+        return item;
     if (whole.other && whole.other->tag == WIRE_PRESENT && index < whole.other->count)
         item.other = &whole.other->items[index];
     else if (whole.other)

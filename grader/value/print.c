@@ -96,9 +96,10 @@ static void print(struct buffer *out, const struct type *type, const struct valu
     } else if (type_is_scalar(type)) {
         print_scalar(out, type, value);
     } else if (type->text) {
-        bool cut = value->count > LONGEST_TEXT;
-        print_quoted(out, (struct bytes){value->text, cut ? LONGEST_TEXT : value->count}, '"');
-        buffer_add_text(out, cut ? "..." : "");
+        uint32_t count = text_written(type, value);
+        bool cut = count > LONGEST_TEXT;
+        print_quoted(out, (struct bytes){value->text, cut ? LONGEST_TEXT : count}, '"');
+        buffer_add_text(out, cut ? "..." : count < value->count ? " (rest not set)" : "");
     } else {
         print_items(out, type, value);
     }

@@ -58,10 +58,12 @@ struct member {
     struct type *type;
     size_t offset;
 
-    /* The rest is for the members of a frame. */
+    /* These are for the members of a frame. */
     enum direction direction;
     enum release release;
     bool observed; /* read back after the call */
+
+    bool ignored; /* a struct's member that may hold anything */
 };
 
 struct enumerator {

@@ -106,6 +106,19 @@ int type_sole_member(const struct type *type)
     return sole;
 }
 
+bool type_ignores(const struct type *type, size_t index)
+{
+    return type->kind == TYPE_STRUCT && type->members[index].ignored;
+}
+
+unsigned type_data_members(const struct type *type)
+{
+    unsigned count = 0;
+    for (unsigned i = 0; i < type->member_count; i++)
+        count += !wire_is_link(type->members[i].type);
+    return count;
+}
+
 static const char *declare(struct arena *arena, const struct type *type, bool is_const,
                            const char *name)
 {

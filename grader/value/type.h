@@ -42,6 +42,12 @@ int type_member_index(const struct type *type, const char *name);
 /* The only member of a struct that is not a link, or -1. The struct may be written as that. */
 int type_sole_member(const struct type *type);
 
+/* Whether that item of a value is a member that may hold anything. */
+bool type_ignores(const struct type *type, size_t index);
+
+/* How many members of a struct are not links. */
+unsigned type_data_members(const struct type *type);
+
 /* A C declaration of `name`, which may be "". */
 const char *type_declare(struct arena *arena, const struct type *type, const char *name);
 

@@ -72,6 +72,15 @@ bool value_is_blank(const struct type *type, const struct value *value)
     return type_is_integer(type) && telling && all_blank(&value->bits, type->size);
 }
 
+uint32_t text_written(const struct type *type, const struct value *value)
+{
+    uint32_t count = value->count;
+    while (type->kind == TYPE_ARRAY && value->count == type->count && count &&
+           all_blank(value->text + count - 1, 1))
+        count--;
+    return count;
+}
+
 static int order_scalars(const struct type *type, const struct value *a, const struct value *b)
 {
     if (type->kind == TYPE_FLOAT) {
@@ -99,8 +108,9 @@ int value_order(const struct type *type, const struct value *a, const struct val
     if (type->text)
         return bytes_compare((struct bytes){a->text, a->count}, (struct bytes){b->text, b->count});
     for (uint32_t i = 0; i < a->count && i < b->count && !order; i++)
-        order = value_order(type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
-                            &a->items[i], &b->items[i]);
+        if (!type_ignores(type, i))
+            order = value_order(type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
+                                &a->items[i], &b->items[i]);
     return order ? order : (a->count > b->count) - (a->count < b->count);
 }
 

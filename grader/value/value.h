@@ -31,6 +31,9 @@ struct value value_zero(struct arena *arena, const struct type *type);
 /* Whether it is what the runner put in an output before the call. */
 bool value_is_blank(const struct type *type, const struct value *value);
 
+/* How much of a text was written: all of it, unless it fills an array and its end is blank. */
+uint32_t text_written(const struct type *type, const struct value *value);
+
 /* A total order in which only identical values tie. An empty array ties with NULL. */
 int value_order(const struct type *type, const struct value *a, const struct value *b);
 

@@ -39,10 +39,12 @@ struct wire_call {
 };
 
 enum link_kind {
-    LINK_IGNORE,       /* leave the member out of the reply */
-    LINK_SAVE,         /* afterwards, the slot names the result, or what the argument points to */
-    LINK_PASS,         /* pass what the slot holds */
-    LINK_PASS_ADDRESS, /* pass the slot's address */
+    LINK_IGNORE,        /* leave the member out of the reply */
+    LINK_SAVE,          /* afterwards, the slot names the result, or what the argument points to */
+    LINK_PASS,          /* pass what the slot holds */
+    LINK_PASS_ADDRESS,  /* pass the slot's address */
+    LINK_MUTE,          /* for the grader: what the call prints is not compared */
+    LINK_MUTE_IF_QUIET, /* the same, where the reference prints nothing */
 };
 
 struct wire_link {
