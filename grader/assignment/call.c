@@ -153,6 +153,8 @@ static void ignored_read(struct loader *loader, const struct call_list *list, st
 {
     const struct node *ignore = node_inherit(
         draft->node, list->item->kind == CASE_STEPS ? NULL : list->item->node, "ignore");
+    if (!ignore && list->group->subject && !draft->function)
+        ignore = node_get(list->group->node, "ignore");
     size_t count = node_is(ignore, NODE_SCALAR) ? 1 : node_items(loader, ignore, "[result, out]");
     for (size_t i = 0; i < count; i++) {
         const struct node *name = ignore->kind == NODE_SCALAR ? ignore : ignore->items[i];
@@ -246,9 +248,10 @@ static void claim_add(struct loader *loader, struct call_list *list, const struc
                              literal_read(loader, node, member->type, NULL)});
 }
 
-void call_read(struct loader *loader, struct call_list *list, const struct group *group,
-               unsigned function, const struct node *node)
+void call_read(struct loader *loader, struct call_list *list, unsigned function,
+               const struct node *node)
 {
+    const struct group *group = list->group;
     struct draft draft = draft_new(loader->arena, node, group, function);
     const struct type *frame = draft.record.type;
     const struct node *outputs = node_get(node, "outputs");

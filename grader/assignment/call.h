@@ -6,6 +6,7 @@
 
 /* The trial that calls are being added to. */
 struct call_list {
+    const struct group *group;
     struct test_case *item;
     struct trial *trial;
     struct buffer wire;
@@ -29,7 +30,7 @@ void draft_complete(struct loader *loader, struct call_list *list, struct draft 
 void draft_encode(const struct draft *draft, struct buffer *wire);
 
 /* Reads a written call, with what it claims to return, and appends it. */
-void call_read(struct loader *loader, struct call_list *list, const struct group *group,
-               unsigned function, const struct node *node);
+void call_read(struct loader *loader, struct call_list *list, unsigned function,
+               const struct node *node);
 
 #endif

@@ -72,7 +72,7 @@ static void step_read(const struct reading *reading, struct call_list *list,
         node_note_mistake(loader, step, "a step needs 'call', the name of a function");
     int function = name ? function_use(loader, reading->group, reading->signatures, name) : -1;
     if (function >= 0)
-        call_read(loader, list, reading->group, (unsigned)function, step);
+        call_read(loader, list, (unsigned)function, step);
 }
 
 /* Adds a trial of `count` calls or steps. Its streams are those of `own`, or else the case's. */
@@ -82,16 +82,16 @@ static void trial_add(const struct reading *reading, struct test_case *item, con
     struct loader *loader = reading->loader;
     struct group *group = reading->group;
     struct trial trial = {.node = own};
-    struct call_list list = {item, &trial, .wire = {.arena = loader->arena}};
+    struct call_list list = {group, item, &trial, .wire = {.arena = loader->arena}};
     streams_read(loader, group, item, &trial);
     list.judges_printers_only = item->kind == CASE_STEPS && !trial.judges_output;
     if (item->kind == CASE_SWEEP)
-        sweep_read(loader, &list, group);
+        sweep_read(loader, &list);
     for (size_t i = 0; i < count && !loader->failed; i++)
         if (item->kind == CASE_STEPS)
             step_read(reading, &list, calls[i]);
         else if (calls[i] == item->node || node_check_keys(loader, calls[i], KEYS_CALL))
-            call_read(loader, &list, group, 0, calls[i]);
+            call_read(loader, &list, 0, calls[i]);
     trial.inputs = buffer_bytes(&list.wire);
     if (item->kind == CASE_STEPS || !function_has_outputs(&group->functions.items[0]))
         trial.judges_output = true;

@@ -15,7 +15,7 @@
 
 #define KEYS_ANY_GROUP "name points sources limits forbidden builds_on leaks hidden hint cases"
 #define KEYS_FUNCTION_GROUP                                                                        \
-    "function " KEYS_ANY_GROUP " params result functions members opaque tolerance output"
+    "function " KEYS_ANY_GROUP " params result functions members opaque tolerance output ignore"
 #define KEYS_PROGRAM_GROUP "program " KEYS_ANY_GROUP " output exit_code files output_files keep"
 #define KEYS_SUITE_GROUP "suite " KEYS_ANY_GROUP " files"
 

@@ -184,9 +184,9 @@ static struct bytes sample_take(struct arena *arena, struct bytes calls, size_t 
     return buffer_bytes(&sample);
 }
 
-void sweep_read(struct loader *loader, struct call_list *list, const struct group *group)
+void sweep_read(struct loader *loader, struct call_list *list)
 {
-    struct sweep sweep = {group, .list = list};
+    struct sweep sweep = {list->group, .list = list};
     generators_read(loader, &sweep);
     if (loader->failed)
         return;

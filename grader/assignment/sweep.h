@@ -6,6 +6,6 @@
 
 /* Fills the list with the calls of the group's first function, smallest first, and takes the
  * trial's sample. */
-void sweep_read(struct loader *loader, struct call_list *list, const struct group *group);
+void sweep_read(struct loader *loader, struct call_list *list);
 
 #endif

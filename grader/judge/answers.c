@@ -101,6 +101,11 @@ static void text_hear(struct hearing *hearing, const char *file, struct bytes ex
         return;
     string_list notes = {0};
     LIST_PUSH(&arena, &notes, difference.note);
+    if (!by_patterns && rules->mode == TEXT_NUMBERS)
+        LIST_PUSH(&arena, &notes,
+                  "Only the numbers are compared, and every one counts, also in a prompt.");
+    if (!by_patterns && rules->any_order)
+        LIST_PUSH(&arena, &notes, "The order does not matter.");
     if (by_patterns) {
         expected = bytes_of(strings_join(&arena, &trial->patterns, "\n"));
         LIST_PUSH(&arena, &notes,

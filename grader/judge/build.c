@@ -163,8 +163,9 @@ struct judgement judge_build(struct arena *arena, const struct build *build,
 {
     if (!build->own_objects)
         return judge_plainly(VERDICT_MISSING,
-                             arena_printf(arena, "%s was not handed in.",
-                                          strings_join(arena, &build->absent, ", ")));
+                             arena_printf(arena, "%s %s not handed in.",
+                                          strings_join(arena, &build->absent, ", "),
+                                          build->absent.count > 1 ? "were" : "was"));
     if (!build->shared.size)
         return error_judge(arena, build);
     for (size_t i = 0; i < entries->count; i++) {

@@ -13,6 +13,12 @@ static const char *line_words(struct arena *arena, const char *verb, struct sour
     return line.file ? arena_printf(arena, " %s on line %u", verb, line.line) : "";
 }
 
+/* Of an address that leads nowhere, Valgrind says "not stack'd, malloc'd or (recently) free'd". */
+static bool was_freed(const struct finding *finding)
+{
+    return strstr(finding->address, "free'd") && !strstr(finding->address, "not stack'd");
+}
+
 /* Valgrind says: "Address 0x4a2 is 4 bytes after a block of size 36 alloc'd". */
 static const char *address_words(struct arena *arena, const struct finding *finding,
                                  const struct places *places)
@@ -25,7 +31,7 @@ static const char *address_words(struct arena *arena, const struct finding *find
         places->block.file
             ? arena_printf(arena, "the block%s", line_words(arena, "allocated", places->block))
             : "the array or string that it was given";
-    if (strstr(address, "free'd"))
+    if (was_freed(finding))
         return arena_printf(arena, "a block that was already freed%s",
                             line_words(arena, "", places->block) + !!places->block.file);
     if (strstr(address, "bytes after"))
@@ -51,9 +57,8 @@ static const char *access_words(struct arena *arena, const struct finding *findi
             arena, "writes %s%s",
             text_starts_with(where, "a ") || text_starts_with(where, "memory") ? "to " : "", where);
     if (text_equal(kind, "InvalidFree"))
-        return strstr(finding->address, "free'd")
-                   ? arena_printf(arena, "frees %s", where)
-                   : "frees a pointer that is not the start of a block from malloc";
+        return was_freed(finding) ? arena_printf(arena, "frees %s", where)
+                                  : "frees a pointer that is not the start of a block from malloc";
     if (text_equal(kind, "UninitCondition"))
         return "depends on a value that was never set. Give each variable, and each part of a "
                "block from malloc, a value before it is read";
@@ -109,7 +114,13 @@ static struct judgement leak_judge(const struct scene *scene, const struct memch
                   "Memory allocated on line %u is never freed, and nothing points to it any more. "
                   "Free each block that is not handed on, on every path.",
                   at.line)
-            : "Memory that it was given is lost: a block was dropped or unlinked, and not freed.";
+            : arena_printf(scene->arena,
+                           "Memory that %s was given is lost: a block was dropped or unlinked, and "
+                           "not freed.",
+                           scene->job->item->kind == CASE_CALLS ||
+                                   scene->job->item->kind == CASE_SWEEP
+                               ? subject_name(scene->job, call)
+                               : "it");
     struct judgement judgement = failure_new(scene, VERDICT_LEAK, call, message);
     json_object_set_new(judgement.detail, "leaked_bytes",
                         json_integer((json_int_t)memcheck->finding.leaked_bytes));
@@ -138,9 +149,10 @@ struct judgement judge_finding(const struct scene *scene, const struct memcheck 
                                              access_words(scene->arena, finding, &places))
                               : value_words(scene, memcheck, call, &places);
     struct judgement judgement = failure_new(scene, VERDICT_MEMORY_ERROR, call, message);
-    bool freed = strstr(finding->address, "free'd");
+    bool freed = was_freed(finding);
     detail_add_location(judgement.detail, places.at.file ? places.at : places.block);
-    if (places.at.file)
+    if (places.at.file &&
+        (places.at.file != places.block.file || places.at.line != places.block.line))
         detail_add_related(judgement.detail, places.block, freed ? "freed here" : "allocated here");
     detail_add_related(judgement.detail, places.origin, "allocated here");
     return judgement;

@@ -81,9 +81,9 @@ struct picture listing_contrast(struct arena *arena, const struct text_rules *ru
     for (size_t number = first; text.size && number < first + SHOWN_LINES; number++) {
         SCOPED_ARENA(passing);
         struct bytes whole = line_take(rules, &text);
-        bool marked = other ? (number >= line || rules->any_order) &&
-                                  !line_find(&passing, rules, whole, &unmatched)
-                            : number == line;
+        bool marked = number == line && (!other || text_goes_by_lines(rules));
+        if (other && (number >= line || rules->any_order))
+            marked |= !line_find(&passing, rules, whole, &unmatched);
         bool ended = whole.size && whole.data[whole.size - 1] == '\n';
         const char *label = arena_printf(arena, "%2zu%c ", number + 1, marked ? '*' : ' ');
         const char *shown =

@@ -164,6 +164,19 @@ static const char *note_write(struct arena *arena, const struct text_rules *rule
                         quoted(arena, actual->text, from), quoted(arena, expected->text, from));
 }
 
+/* The line of the piece at `index`, or that on which it would be. */
+static size_t line_of(const struct text_rules *rules, const piece_list *pieces, size_t index)
+{
+    if (index < pieces->count)
+        return pieces->items[index].line;
+    return index ? pieces->items[index - 1].line + text_goes_by_lines(rules) : 0;
+}
+
+bool text_goes_by_lines(const struct text_rules *rules)
+{
+    return rules->mode != TEXT_TOKENS && rules->mode != TEXT_NUMBERS && !rules->any_order;
+}
+
 bool text_matches(struct arena *arena, const struct text_rules *rules, struct bytes expected,
                   struct bytes actual, struct text_difference *difference)
 {
@@ -181,12 +194,7 @@ bool text_matches(struct arena *arena, const struct text_rules *rules, struct by
     if (!left && !right)
         return true;
     *difference = (struct text_difference){note_write(arena, rules, left, right),
-                                           left ? left->line
-                                           : at ? wanted.items[at - 1].line
-                                                : 0,
-                                           right ? right->line
-                                           : at  ? given.items[at - 1].line
-                                                 : 0};
+                                           line_of(rules, &wanted, at), line_of(rules, &given, at)};
     return false;
 }
 

@@ -21,6 +21,9 @@ bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
  */
 struct bytes text_essence(struct arena *arena, const struct text_rules *rules, struct bytes text);
 
+/* Whether each line must match the one with the same number. */
+bool text_goes_by_lines(const struct text_rules *rules);
+
 /* Without trailing spaces, tabs and carriage returns. */
 struct bytes line_trimmed(struct bytes line);
 

@@ -89,6 +89,12 @@ static void rule_notes(struct arena *arena, struct mismatch mismatch, string_lis
              (mismatch.type->kind == TYPE_FLOAT || how->tolerant_integers))
         LIST_PUSH(arena, notes,
                   arena_printf(arena, "It may be off by %g.", how->tolerance.absolute));
+    else if (mismatch.type->kind == TYPE_FLOAT && mismatch.type->size > sizeof(float) &&
+             numbers_close(&(struct tolerance){true, 0, 1e-6}, sizeof(float),
+                           mismatch.expected->real, mismatch.actual->real))
+        LIST_PUSH(arena, notes,
+                  "It is close. A float keeps only about 7 digits, and so does a rounded constant: "
+                  "work in double throughout.");
 }
 
 static void text_note(struct arena *arena, struct mismatch mismatch, const char *path,

@@ -197,6 +197,28 @@ static struct picture draw_table(const struct painter *painter, struct part tabl
     return picture;
 }
 
+/* Rows of characters, all of one length. */
+static bool is_board(struct part part)
+{
+    if (!has_items(part) || !type_is_sequence(part.type) || !part.type->target->text ||
+        type_is_pointer(part.type->target, POINTER_STRING) || part.value->count > 2 * MOST_ROWS)
+        return false;
+    for (uint32_t i = 1; i < part.value->count; i++)
+        if (part.value->items[i].count != part.value->items[0].count)
+            return false;
+    return true;
+}
+
+static struct picture draw_board(const struct painter *painter, struct part board)
+{
+    struct picture picture = {0};
+    for (uint32_t r = 0; r < board.value->count; r++) {
+        struct picture row = draw_leaf(painter, part_item(board, r));
+        picture_place(painter->arena, &picture, r, 0, &row);
+    }
+    return picture;
+}
+
 static struct picture draw(struct painter painter, struct part part);
 
 static struct picture draw_struct(struct painter painter, struct part part)
@@ -308,6 +330,8 @@ static struct picture draw(struct painter painter, struct part part)
         bool small = strlen(value_text(painter.arena, part.type, part.value)) <= LINE_WIDTH;
         return small && painter.depth > 1 ? draw_leaf(&painter, part) : draw_struct(painter, part);
     }
+    if (is_board(part) && !(part.other && painter.how.any_order))
+        return draw_board(&painter, part);
     if (is_table(part) && !(part.other && painter.how.any_order))
         return draw_table(&painter, part);
     return draw_sequence(painter, part);
@@ -316,7 +340,7 @@ static struct picture draw(struct painter painter, struct part part)
 bool value_is_grid(const struct type *type, const struct value *value)
 {
     struct part part = part_unwrap((struct part){.type = type, .value = value});
-    return is_table(part) && part.value->count > 1;
+    return (is_table(part) || is_board(part)) && part.value->count > 1;
 }
 
 struct picture value_draw(struct arena *arena, const struct type *type, const struct value *value,
@@ -329,5 +353,8 @@ struct picture value_draw(struct arena *arena, const struct type *type, const st
         painter.is_expected = contrast->is_expected;
         part.other = contrast->other;
     }
+    /* Where the whole value is one word, a mark has nothing to point out. */
+    if (!has_items(part_unwrap(part)) && !part_unwrap(part).type->text)
+        part.other = NULL;
     return draw(painter, part);
 }
