@@ -23,6 +23,7 @@ have_header() {
 
 have_sign() {
     case $1 in
+    /*) [ -e "$1" ] ;;
     *.h) have_header "$1" ;;
     *) have_program "$1" ;;
     esac

@@ -16,7 +16,7 @@ Test(cli_usage, the_version_is_printed)
 
 Test(cli_usage, every_command_in_the_help_has_examples_and_its_flags_in_the_manual)
 {
-    const char *manual = read_file(project_path("docs/commands.md"));
+    const char *manual = run_shell("cat '%s'/*.md", project_path("docs")).out;
     string_list commands = {0};
     strings_add_words(test_arena(), &commands,
                       run_shell("cgrade --help | awk '/^  / { printf \"%%s \", $1 }'").out);
@@ -31,7 +31,7 @@ Test(cli_usage, every_command_in_the_help_has_examples_and_its_flags_in_the_manu
             run_shell("cgrade help %s | awk '/^  --/ { printf \"%%s \", $1 }'", name).out);
         cr_expect(strings_contain(&flags, "--help"));
         for (size_t j = 0; j < flags.count; j++)
-            cr_expect(strstr(manual, flags.items[j]), "docs/commands.md lacks %s", flags.items[j]);
+            cr_expect(strstr(manual, flags.items[j]), "docs/ lacks %s", flags.items[j]);
     }
 }
 

@@ -116,10 +116,12 @@ static void description_write(struct writer *writer, const struct type *type)
         buffer_printf(&writer->out, ", .target = types + %zu", index_of(writer, type->target));
     for (unsigned i = 0; i < type->member_count; i++) {
         const struct member *member = &type->members[i];
-        buffer_printf(&writer->out, "%s{0, types + %zu, %zu, %d, %d, %d}%s",
+        buffer_printf(&writer->out,
+                      "%s{.type = types + %zu, .offset = %zu, .direction = %d, .release = %d, "
+                      ".observed = %d, .ignored = %d}%s",
                       i ? "" : ", .members = (struct member[]){", index_of(writer, member->type),
                       member->offset, member->direction, member->release, member->observed,
-                      i + 1 < type->member_count ? ", " : "}");
+                      member->ignored, i + 1 < type->member_count ? ", " : "}");
     }
     buffer_add_text(&writer->out, "},\n");
 }

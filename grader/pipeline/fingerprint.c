@@ -30,6 +30,8 @@ static void add_function(struct digest *digest, const struct function *function)
         ADD_NUMBERS(digest, type->kind, type->size, type->use, type->text, type->opaque,
                     type->list_member, type->length.kind, type->length.term_count,
                     type->length.terms[0], type->length.terms[1], type->length.factor);
+        for (unsigned m = 0; m < type->member_count; m++)
+            digest_add_number(digest, type->members[m].ignored);
     }
     for (unsigned i = 0; i < function->frame->member_count; i++) {
         const struct member *member = &function->frame->members[i];

@@ -53,7 +53,8 @@ TABLE(file, TEXT(file, name), BYTES(file, content));
 TABLE(length, NUMBER(length, kind), NUMBER(length, term_count),
       FIELD(FIXED, length, terms, &unsigned_element, 0), NUMBER(length, factor));
 TABLE(member, TEXT(member, name), PLAIN(TYPE, member, type), NUMBER(member, offset),
-      NUMBER(member, direction), NUMBER(member, release), NUMBER(member, observed));
+      NUMBER(member, direction), NUMBER(member, release), NUMBER(member, observed),
+      NUMBER(member, ignored));
 TABLE(enumerator, TEXT(enumerator, name), NUMBER(enumerator, value));
 TABLE(type, NUMBER(type, kind), TEXT(type, name), NUMBER(type, size), NUMBER(type, flat),
       NUMBER(type, has_pointers), PLAIN(TYPE, type, target), NUMBER(type, count), NUMBER(type, use),

@@ -1,6 +1,7 @@
 /* The reference gives the expected values, and must itself pass what the YAML states. */
 #include <string.h>
 
+#include "assignment/oversight.h"
 #include "judge/detail.h"
 #include "judge/suite.h"
 #include "judge/text.h"
@@ -138,6 +139,22 @@ static struct job reference_job(const struct build *reference, const struct grou
     return job;
 }
 
+static void oversights_note(struct session *session, const struct job *job,
+                            const struct outcome *outcome)
+{
+    SCOPED_ARENA(arena);
+    string_list found = {0};
+    if (outcome->out.size)
+        LIST_PUSH(&arena, &found, oversight_of_print(&arena, job->group, job->trial));
+    for (unsigned i = 0; i < 64; i++)
+        if (outcome->progress.changed_inputs >> i & 1)
+            LIST_PUSH(&arena, &found, oversight_of_change(&arena, job->group, i));
+    for (size_t i = 0; i < found.count; i++)
+        if (found.items[i] && !strings_contain(&session->warnings, found.items[i]))
+            LIST_PUSH(&session->arena, &session->warnings,
+                      arena_strdup(&session->arena, found.items[i]));
+}
+
 static int trial_ask(struct worker *worker, const struct build *reference,
                      const struct group *group, const struct test_case *item, struct trial *trial,
                      struct error *err)
@@ -159,6 +176,7 @@ static int trial_ask(struct worker *worker, const struct build *reference,
         return oversized_fail(&scene, err);
     if (claims_check(&scene, outcome.reply, err) < 0 || streams_check(&scene, &outcome, err) < 0)
         return -1;
+    oversights_note(worker->session, &job, &outcome);
     trial->expected.reply = bytes_keep(lasting, outcome.reply);
     if (trial->judges_output && !(trial->written_output && item->kind == CASE_PROGRAM))
         trial->expected.output = bytes_keep(lasting, outcome.out);

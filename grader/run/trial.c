@@ -98,6 +98,7 @@ static struct request request_of(const struct job *job)
     return (struct request){
         .flags = (kind == CASE_PROGRAM ? REQUEST_PROGRAM : 0) |
                  (job->void_main ? REQUEST_VOID_MAIN : 0) |
+                 (job->is_reference && kind != CASE_STEPS ? REQUEST_WATCH_INPUTS : 0) |
                  (job->group->kind == GROUP_SUITE ? REQUEST_SUITE : 0) |
                  (kind == CASE_STEPS ? REQUEST_STEPS : 0) | (is_sweep(job) ? REQUEST_SWEEP : 0) |
                  (kind != CASE_PROGRAM && job->trial->judges_output ? REQUEST_SEPARATE : 0) |

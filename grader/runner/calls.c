@@ -152,6 +152,36 @@ __attribute__((noinline)) static void stack_soil(void)
     __asm__ volatile("" : : "r"(depth) : "memory");
 }
 
+/* Of an argument's own block, where that is not read back; otherwise 0. */
+static uint64_t input_checksum(struct scope frame, unsigned index)
+{
+    const struct member *member = &frame.type->members[index];
+    if (member->type->kind != TYPE_POINTER || member->observed ||
+        member->type->use == POINTER_HANDLE || member->type->target->node ||
+        member->release == RELEASE_BY_CALL)
+        return 0;
+    unsigned char *block = (unsigned char *)pointer_at(frame.base + member->offset);
+    uint64_t sum = 0;
+    for (size_t left = heap_flags(block) & BLOCK_INPUT ? heap_size(block) : 0; left; left--)
+        sum = sum * 257 + block[left - 1];
+    return sum;
+}
+
+static void call_watched(struct sequence *sequence, struct scope frame)
+{
+    enum { WATCHED_CALLS = 200, WATCHED_MEMBERS = 64 };
+    uint64_t before[WATCHED_MEMBERS];
+    unsigned count = frame.type->member_count - 1;
+    if (!(sequence->request->flags & REQUEST_WATCH_INPUTS) || child.under_valgrind ||
+        child.progress->call >= WATCHED_CALLS || count > WATCHED_MEMBERS)
+        count = 0;
+    for (unsigned i = 0; i < count; i++)
+        before[i] = input_checksum(frame, i);
+    sequence->function->call(sequence->address, frame.base);
+    for (unsigned i = 0; i < count; i++)
+        child.progress->changed_inputs |= (uint64_t)(before[i] != input_checksum(frame, i)) << i;
+}
+
 static void call_make(struct sequence *sequence, const struct wire_call *header, const char *body)
 {
     const struct request *request = sequence->request;
@@ -168,7 +198,7 @@ static void call_make(struct sequence *sequence, const struct wire_call *header,
     if (!(request->flags & REQUEST_SWEEP))
         stack_soil();
     child.progress->phase = PHASE_CALLING;
-    sequence->function->call(sequence->address, frame.base);
+    call_watched(sequence, frame);
     child.progress->phase = PHASE_READING;
 
     if (request->flags & REQUEST_SEPARATE) {

@@ -153,6 +153,9 @@ static void leaks_search(const struct request *request)
 {
     if (request->flags & REQUEST_IGNORE_LEAKS)
         return;
+    /* strtok keeps a pointer into its last string, which would hide the leak of a copy. */
+    static char nothing[1];
+    (void)strtok(nothing, "");
     /* A pointer left in a register would count as a reference. */
     char overwritten[64];
     snprintf(overwritten, sizeof overwritten, "%d%d%d%d%d", child.pid, 0, 0, 0, 0);

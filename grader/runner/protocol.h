@@ -46,7 +46,8 @@ enum request_flag {
     REQUEST_SWEEP = 8,     /* buffer stderr too */
     REQUEST_SEPARATE = 16, /* print RUNNER_SEPARATOR after each call */
     REQUEST_IGNORE_LEAKS = 32,
-    REQUEST_SUITE = 64, /* a program that starts at cgrade_suite_main */
+    REQUEST_SUITE = 64,         /* a program that starts at cgrade_suite_main */
+    REQUEST_WATCH_INPUTS = 128, /* fill in `changed_inputs` */
 };
 
 /* The calls of one trial. Only under Valgrind does a child get more than one request. */
@@ -99,6 +100,7 @@ struct progress {
     uint32_t fault, misuse, refused_memory;
     uint32_t oversized; /* a pointer taken for one value led to a block of several */
 
+    uint64_t changed_inputs; /* a bit for each argument that is not read back, and was changed */
     uint64_t amount;
     uint64_t reply_size; /* of the calls that are complete */
     uint64_t released;

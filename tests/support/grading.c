@@ -69,8 +69,9 @@ const json_t *json_at(const json_t *value, const char *path)
 {
     for (struct bytes rest = bytes_of(path); value && rest.size;) {
         struct bytes step = bytes_cut(&rest, bytes_of("."));
-        value = json_is_array(value) ? json_array_get(value, strtoul(step.data, NULL, 10))
-                                     : json_object_getn(value, step.data, step.size);
+        value = json_is_array(value)
+                    ? json_array_get(value, strtoul(step.data, NULL, 10))
+                    : json_object_get(value, arena_copy(test_arena(), step.data, step.size));
     }
     return value;
 }
