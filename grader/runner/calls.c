@@ -209,6 +209,46 @@ static void call_make(struct sequence *sequence, const struct wire_call *header,
     links_save(sequence, frame, links);
 }
 
+/* Whether a call's arguments and its result are nothing but bytes to copy. */
+static bool is_plain(const struct type *frame)
+{
+    for (unsigned i = 0; i < frame->member_count; i++)
+        if (!frame->members[i].type->flat)
+            return false;
+    return true;
+}
+
+/* Goes on through a sweep of such calls with the least work for each, for as long as they leave the
+ * heap as it was. Returns where it stopped. */
+static const char *plain_calls_make(struct sequence *sequence, const char *at, const char *end,
+                                    uint32_t *index)
+{
+    enum { PREFETCH_BYTES = 1024 };
+    const struct shim_function *function = sequence->function;
+    const struct member *members = function->frame->members;
+    const struct member *result = &members[function->frame->member_count - 1];
+    volatile struct progress *progress = child.progress;
+    struct observer *observer = &sequence->observer;
+    char *frame = sequence->spare->data;
+    uint32_t size = (uint32_t)result->type->size;
+    size_t blocks = heap_usage().blocks;
+    progress->phase = PHASE_CALLING;
+    while (at < end && observer->limit - observer->size >= sizeof size + size &&
+           heap_usage().blocks == blocks) {
+        __builtin_prefetch(at + PREFETCH_BYTES);
+        at += sizeof(struct wire_call);
+        for (const struct member *param = members; param < result; at += param++->type->size)
+            memcpy(frame + param->offset, at, param->type->size);
+        progress->tidy_calls = progress->call = ++*index;
+        progress->step++;
+        function->call(sequence->address, frame);
+        memcpy(observer->out + observer->size, &size, sizeof size);
+        memcpy(observer->out + observer->size + sizeof size, frame + result->offset, size);
+        progress->reply_size = observer->size += sizeof size + size;
+    }
+    return at;
+}
+
 static void frames_release(struct sequence *sequence)
 {
     child.progress->phase = PHASE_FREEING;
@@ -259,9 +299,13 @@ bool calls_run(void *object, const struct shim_function *functions, const struct
         call_make(&sequence, &header, at + sizeof header);
         if (!(request->flags & REQUEST_STEPS))
             frames_release(&sequence);
+        at += sizeof header + header.size;
+        if ((request->flags & (REQUEST_SWEEP | REQUEST_SEPARATE)) == REQUEST_SWEEP &&
+            !header.link_count && sequence.observer.out && heap_usage().blocks == before.blocks &&
+            is_plain(sequence.function->frame))
+            at = plain_calls_make(&sequence, at, end, &index);
         if (heap_usage().blocks == before.blocks)
             child.progress->tidy_calls = index + 1;
-        at += sizeof header + header.size;
     }
     slots_drop(&sequence);
     frames_release(&sequence);

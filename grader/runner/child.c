@@ -81,7 +81,7 @@ static int confine(const int fds[RUNNER_FD_COUNT], bool has_shim, const char **i
     if (setpgid(0, 0) < 0 || prctl(PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0) < 0 || getppid() != runner)
         return -1;
     struct shared *shared = map_whole(fds[FD_SHARED], PROT_READ | PROT_WRITE, MAP_SHARED);
-    *inputs = map_whole(fds[FD_INPUTS], PROT_READ, MAP_PRIVATE);
+    *inputs = map_whole(fds[FD_INPUTS], PROT_READ, MAP_PRIVATE | MAP_POPULATE);
     if (!shared || shared == MAP_FAILED || *inputs == MAP_FAILED)
         return -1;
     child.shared = shared;

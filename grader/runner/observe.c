@@ -255,7 +255,8 @@ static void observe(struct observer *observer, const struct type *type, const ch
     } else {
         place.scope = (struct scope){type, (char *)from};
         for (unsigned i = 0; i < type->member_count; i++)
-            observe(observer, type->members[i].type, from + type->members[i].offset, place);
+            if (observer->out || !type->members[i].ignored)
+                observe(observer, type->members[i].type, from + type->members[i].offset, place);
     }
 }
 
