@@ -1,0 +1,35 @@
+/* What C leaves unsaid about a function's pointers, guessed from its names and its body. */
+#ifndef CGRADE_AUTHOR_GUESS_H
+#define CGRADE_AUTHOR_GUESS_H
+
+#include "author/tokens.h"
+#include "value/type.h"
+
+/* For a parameter or a result. Each text is as the YAML has it, or NULL. */
+struct guess {
+    enum direction direction;
+    const char *length, *capacity, *compare;
+    bool consumed, freed;
+    bool is_filled; /* it is the length of an input, so no case gives it */
+    bool is_room;   /* it is the capacity of a buffer */
+};
+
+struct function_guess {
+    const struct signature *signature;
+    struct guess *params;
+    struct guess result;
+    bool reads, prints; /* standard input and output */
+    bool wants_sorted;
+};
+
+struct function_guess function_guess(struct arena *arena, const struct signature *signature,
+                                     const struct outline *definition);
+
+/* The guess as a YAML mapping on one line, or NULL when the defaults will do. */
+const char *guess_text(struct arena *arena, const struct guess *guess);
+
+/* The sibling that holds the length, or the capacity, of a struct's member; or -1. */
+int guess_member_length(const struct type *type, unsigned member);
+int guess_member_capacity(const struct type *type, unsigned member);
+
+#endif

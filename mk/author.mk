@@ -1,0 +1,3 @@
+# The files that `cgrade init` and `cgrade handout` carry inside the program.
+
+$(BUILD)/grader/author/init.o: $(wildcard grader/author/template/*)
