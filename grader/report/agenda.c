@@ -39,11 +39,13 @@ static struct topic topic_of_group(struct arena *arena, const json_t *group)
     return topic;
 }
 
-static bool has_failures(const json_t *group)
+static bool has_withheld_failures(const json_t *group)
 {
-    for (size_t i = 0; i < result_count(group, "cases"); i++)
-        if (!case_passed(result_item(group, "cases", i)))
+    for (size_t i = 0; i < result_count(group, "cases"); i++) {
+        const json_t *tested = result_item(group, "cases", i);
+        if (!case_passed(tested) && case_is_withheld(tested))
             return true;
+    }
     return false;
 }
 
@@ -59,7 +61,9 @@ static void add_topics_of(struct arena *arena, topic_list *topics, const json_t 
         if (!text_equal(problem->groups.items[0], name))
             continue;
         bool is_answer = has_verdict(problem->failures.items[0].tested, "wrong_answer");
-        if (problem->groups.count == 1 && (is_answer || answers.mistake)) {
+        if (answers.mistake || (is_answer && problem->groups.count == 1)) {
+            if (problem->groups.count > answers.groups.count)
+                answers.groups = problem->groups;
             LIST_PUSH(arena, &answers.problems, *problem);
         } else {
             struct topic fault = {.groups = problem->groups, .group = group};
@@ -67,7 +71,7 @@ static void add_topics_of(struct arena *arena, topic_list *topics, const json_t 
             LIST_PUSH(arena, topics, fault);
         }
     }
-    if (answers.problems.count || ((answers.mistake || !explained) && has_failures(group)))
+    if (answers.problems.count || ((answers.mistake || !explained) && has_withheld_failures(group)))
         LIST_PUSH(arena, topics, answers);
 }
 

@@ -98,13 +98,26 @@ static void add_concerns(struct class_page *page)
     html_add(page->out, "</div>\n");
 }
 
+/* The later sentences are advice for the student. A limit is the same for all, and so is named. */
+static const char *fault_label(struct arena *arena, const struct topic *topic)
+{
+    const json_t *example = topic_example(topic);
+    const char *verdict = result_text(example, "verdict");
+    const char *message = result_text(json_object_get(example, "detail"), "message");
+    if (!message || !(text_equal(verdict, "timeout") || text_ends_with(verdict, "_limit")))
+        message = topic_loose_message(arena, topic);
+    struct bytes rest = bytes_of(message);
+    struct bytes sentence = bytes_cut(&rest, bytes_of(". "));
+    return arena_copy(arena, sentence.data, sentence.size + (rest.size > 0));
+}
+
 static const char *topic_label(struct arena *arena, const struct topic *topic)
 {
     const json_t *example = topic_example(topic);
     if (topic->mistake)
         return topic->mistake;
     if (!text_equal(result_text(example, "verdict"), "wrong_answer"))
-        return topic_loose_message(arena, topic);
+        return fault_label(arena, topic);
     size_t others = topic_case_count(topic) - 1;
     const char *label = arena_printf(arena, "Wrong answer to “%s”", result_text(example, "name"));
     return others ? arena_printf(arena, "%s and %s", label, counted(arena, others, "other case"))

@@ -67,13 +67,19 @@ static void gather(struct gathering *gathering, const char *group, const json_t 
         add_once(gathering->arena, &problem->hints, result_text(tested, "hint"));
 }
 
+static void gather_group(struct gathering *gathering, const json_t *group, bool hidden)
+{
+    for (size_t i = 0; i < result_count(group, "cases"); i++)
+        if (result_flag(result_item(group, "cases", i), "hidden") == hidden)
+            gather(gathering, result_text(group, "name"), result_item(group, "cases", i));
+}
+
 problem_list problems_find(struct arena *arena, const json_t *result)
 {
     struct gathering gathering = {.arena = arena, .index = json_object()};
     for (size_t i = 0; i < result_count(result, "groups"); i++) {
-        const json_t *group = result_item(result, "groups", i);
-        for (size_t j = 0; j < result_count(group, "cases"); j++)
-            gather(&gathering, result_text(group, "name"), result_item(group, "cases", j));
+        gather_group(&gathering, result_item(result, "groups", i), false);
+        gather_group(&gathering, result_item(result, "groups", i), true);
     }
     json_decref(gathering.index);
     return gathering.problems;

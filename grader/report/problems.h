@@ -29,8 +29,8 @@ bool case_was_never_run(const json_t *tested);
 /* A case's verdict for a reader: "wrong answer". */
 const char *case_verdict_words(struct arena *arena, const json_t *tested);
 
-/* The problems in the order of their first cases. A hidden case whose detail was withheld is in
- * none. They point into `result`. */
+/* The problems in the order of their first cases, a group's visible ones before its hidden ones. A
+ * hidden case whose detail was withheld is in none. They point into `result`. */
 problem_list problems_find(struct arena *arena, const json_t *result);
 
 #endif

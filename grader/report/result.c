@@ -108,18 +108,17 @@ void result_tidy_scores(json_t *result)
         tidy_scores_of(json_array_get(json_object_get(result, "groups"), i));
 }
 
-/* A new object with those of the space-separated `keys` that `object` has. */
-static json_t *pick(const json_t *object, const char *keys)
+/* A new object with those of the `keys`, which end in NULL, that `object` has. */
+static json_t *pick_keys(const json_t *object, const char *const *keys)
 {
     json_t *picked = json_object();
-    for (struct bytes rest = bytes_of(keys); rest.size;) {
-        struct bytes key = bytes_cut(&rest, bytes_of(" "));
-        json_t *value = json_object_getn(object, key.data, key.size);
-        if (value)
-            json_object_setn(picked, key.data, key.size, value);
-    }
+    for (; *keys; keys++)
+        if (json_object_get(object, *keys))
+            json_object_set(picked, *keys, json_object_get(object, *keys));
     return picked;
 }
+
+#define PICK(object, ...) pick_keys(object, (const char *const[]){__VA_ARGS__, NULL})
 
 /* Sets `key` of `to` to the array `key` of `from`, with each item put through `view`. */
 static void map_array(json_t *to, const json_t *from, const char *key,
@@ -135,7 +134,8 @@ static void map_array(json_t *to, const json_t *from, const char *key,
 static json_t *case_for_student(const json_t *tested)
 {
     if (result_flag(tested, "hidden"))
-        return pick(tested, "name hidden weight verdict credit memcheck follow_through void");
+        return PICK(tested, "name", "hidden", "weight", "verdict", "credit", "memcheck",
+                    "follow_through", "void");
     return json_incref((json_t *)tested);
 }
 
@@ -158,7 +158,7 @@ json_t *result_for_student(const json_t *result)
 
 static json_t *group_summary(const json_t *group)
 {
-    return pick(group, "name score max_score");
+    return PICK(group, "name", "score", "max_score");
 }
 
 json_t *result_summary(const json_t *result)
@@ -170,6 +170,6 @@ json_t *result_summary(const json_t *result)
     map_array(summary, result, "groups", group_summary);
     const json_t *earlier = json_object_get(result, "earlier");
     if (earlier)
-        json_object_set_new(summary, "earlier", pick(earlier, "score max_score"));
+        json_object_set_new(summary, "earlier", PICK(earlier, "score", "max_score"));
     return summary;
 }

@@ -85,27 +85,41 @@ static void draw_picture(struct page *page, size_t indent, enum ink ink, const c
     page_end_line(page);
 }
 
+/* Whether a picture has gaps of its own, which could be taken for the one between two pictures. */
+static bool has_gaps(const json_t *picture)
+{
+    for (size_t row = 0; row < result_count(picture, "lines"); row++) {
+        const char *line = picture_line(picture, row);
+        if (!*line || strstr(line + strspn(line, " "), "    "))
+            return true;
+    }
+    return false;
+}
+
 static void draw_pair(struct page *page, size_t indent, const json_t *expected,
                       const json_t *actual)
 {
     size_t left = picture_columns(expected);
     left = (left > strlen("expected") ? left : strlen("expected")) + GUTTER;
+    const char *rule = has_gaps(expected) || has_gaps(actual) ? "|   " : "";
     size_t rows = result_count(expected, "lines");
     if (result_count(actual, "lines") > rows)
         rows = result_count(actual, "lines");
-    if (rows <= 1 || indent + left + picture_columns(actual) > page_room(page)) {
+    if (rows <= 1 || indent + left + strlen(rule) + picture_columns(actual) > page_room(page)) {
         draw_picture(page, indent, INK_GOOD, "expected: ", expected);
         draw_picture(page, indent, INK_BAD, "actual:   ", actual);
         return;
     }
     page_space(page, indent);
     page_add_left(page, INK_GOOD, "expected", left);
+    page_add(page, INK_FAINT, rule);
     page_add(page, INK_BAD, "actual");
     page_end_line(page);
     for (size_t row = 0; row < rows; row++) {
         page_space(page, indent);
         add_picture_line(page, expected, row);
         page_space(page, left - page_columns(picture_line(expected, row)));
+        page_add(page, INK_FAINT, rule);
         add_picture_line(page, actual, row);
         page_end_line(page);
     }
