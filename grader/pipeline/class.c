@@ -1,18 +1,24 @@
-/* Each child reads, grades and writes one student at a time, and sends back only a row. */
+/* Each child reads, grades and writes one submission at a time, and sends back only its rows. */
 #include "pipeline/class.h"
 
 #include "intake/read.h"
 #include "pipeline/class_pool.h"
+#include "pipeline/class_reports.h"
+#include "pipeline/state.h"
 #include "report/publish.h"
 
+/* A submission with all who share it, or a student who handed nothing in. */
+struct task {
+    const struct student *first;
+    const char *failure; /* why it has no rows yet */
+};
+
 struct class_run {
-    struct arena *arena;
+    struct class_reports reports;
     struct session *session;
-    const struct listing *listing;
-    const struct class_options *options;
-    struct report_folder *folder;
-    struct class_outcome *outcome;
-    const char **failures; /* for each submission, why it has no row yet */
+    struct course course;
+    LIST(struct task) tasks;
+    size_t *row_numbers; /* for each student of the course who is in the shard */
     size_t settled;
     struct worker *worker; /* in a child */
 };
@@ -23,32 +29,76 @@ static bool nothing_can_be_saved(int code)
     return code == ENOSPC || code == EDQUOT || code == EROFS || code == EFBIG;
 }
 
-static json_t *read_and_grade(struct class_run *run, unsigned number, size_t index,
+static const char **row_of(struct class_run *run, const struct student *student)
+{
+    size_t number = run->row_numbers[student - run->course.students.items];
+    return &run->reports.outcome->results.rows.items[number];
+}
+
+static json_t *read_and_grade(struct arena *arena, struct class_run *run, unsigned number,
+                              const struct student *student, struct submission *submission,
                               struct error *err)
 {
-    SCOPED_ARENA(arena);
-    struct submission submission;
-    if (submission_read_listed(&arena, &run->listing->submissions.items[index],
-                               session_wanted_files(run->session), &submission, err) < 0)
+    if (!student->submission)
+        return session_error_result(run->session, student->identity.id, "");
+    if (submission_read_listed(arena, student->submission, session_wanted_files(run->session),
+                               submission, err) < 0)
         return NULL;
     if (!run->worker)
         run->worker = worker_open(run->session, number, err);
-    return run->worker ? worker_grade(run->worker, &submission) : NULL;
+    return run->worker ? worker_grade(run->worker, submission) : NULL;
+}
+
+static int publish_sources(struct class_run *run, const struct submission *submission,
+                           struct error *err)
+{
+    SCOPED_ARENA(arena);
+    for (size_t i = 0; run->reports.options->sources && i < submission->files.count; i++) {
+        const struct file *file = &submission->files.items[i];
+        if (report_folder_write(run->reports.folder,
+                                class_source_name(&arena, submission->id, file->name),
+                                file->content, err) < 0)
+            return -1;
+    }
+    return 0;
+}
+
+/* Sets `*row` even when the files cannot be written. */
+static int publish_for(struct arena *arena, struct class_run *run, const struct student *student,
+                       json_t *graded, const char **row, struct error *err)
+{
+    json_t *result = student->next_sharing ? json_deep_copy(graded) : json_incref(graded);
+    course_apply(&run->course, student, result);
+    if (run->reports.options->reveal)
+        json_object_set_new(result, "revealed", json_true());
+    int status = publish_student(run->reports.folder, result, err);
+    int code = errno;
+    *row = class_row_text(arena, result);
+    json_decref(result);
+    errno = code;
+    return status;
 }
 
 static enum task_outcome run_task(void *context, unsigned number, size_t index,
                                   struct buffer *reply)
 {
+    SCOPED_ARENA(arena);
     struct class_run *run = context;
     struct error err;
-    json_auto_t *result = read_and_grade(run, number, index, &err);
-    if (result && run->options->reveal)
-        json_object_set_new(result, "revealed", json_true());
-    if (result && publish_student(run->folder, result, &err) == 0) {
-        buffer_add_text(reply, class_row_text(reply->arena, result));
-        return TASK_DONE;
+    struct submission submission = {0};
+    const struct student *student = run->tasks.items[index].first;
+    json_auto_t *graded = read_and_grade(&arena, run, number, student, &submission, &err);
+    int status = graded ? publish_sources(run, &submission, &err) : -1;
+    for (; status == 0 && student; student = student->next_sharing) {
+        const char *row;
+        status = publish_for(&arena, run, student, graded, &row, &err);
+        if (status == 0)
+            buffer_printf(reply, "%s\n", row);
     }
-    bool fatal = result && nothing_can_be_saved(errno);
+    if (status == 0)
+        return TASK_DONE;
+    bool fatal = graded && nothing_can_be_saved(errno);
+    buffer_truncate(reply, 0);
     buffer_add_text(reply, err.message);
     return fatal ? TASK_FATAL : TASK_FAILED;
 }
@@ -62,135 +112,100 @@ static void leave(void *context)
 
 static void show_progress(const struct class_run *run)
 {
-    if (run->options->progress)
-        run->options->progress(run->options->progress_context, run->settled,
-                               run->listing->submissions.count);
+    const struct class_options *options = run->reports.options;
+    if (options->progress)
+        options->progress(options->progress_context, run->settled, run->tasks.count);
 }
 
 static void settle(void *context, size_t index, bool done, const char *reply)
 {
     struct class_run *run = context;
-    if (done)
-        run->outcome->results.rows.items[index] = arena_strdup(run->arena, reply);
-    else
-        run->failures[index] = text_visible(run->arena, bytes_of(reply));
+    struct task *task = &run->tasks.items[index];
+    struct bytes rest = bytes_of(reply);
+    if (!done)
+        task->failure = text_visible(run->reports.arena, rest);
+    for (const struct student *student = task->first; done && student;
+         student = student->next_sharing) {
+        struct bytes row = bytes_cut(&rest, bytes_of("\n"));
+        *row_of(run, student) = arena_copy(run->reports.arena, row.data, row.size);
+    }
     run->settled++;
     show_progress(run);
 }
 
 /* This waits until the children have gone, when descriptors are no longer scarce. */
-static int publish_failure(struct class_run *run, size_t index, struct error *err)
+static int publish_failure(struct class_run *run, const struct task *task, struct error *err)
 {
-    const char *id = run->listing->submissions.items[index].id;
-    json_auto_t *result = session_error_result(run->session, id, run->failures[index]);
-    if (publish_student(run->folder, result, err) < 0) {
+    struct arena *arena = run->reports.arena;
+    json_auto_t *frame =
+        session_error_result(run->session, task->first->identity.id, task->failure);
+    for (const struct student *student = task->first; student; student = student->next_sharing) {
+        if (publish_for(arena, run, student, frame, row_of(run, student), err) == 0)
+            continue;
         if (nothing_can_be_saved(errno))
             return -1;
-        LIST_PUSH(
-            run->arena, &run->outcome->warnings,
-            arena_printf(run->arena, "the reports of %s are not up to date: %s", id, err->message));
+        LIST_PUSH(arena, &run->reports.outcome->warnings,
+                  arena_printf(arena, "the reports of %s are not up to date: %s",
+                               student->identity.id, err->message));
     }
-    run->outcome->results.rows.items[index] = class_row_text(run->arena, result);
     return 0;
 }
 
 static int grade_all(struct class_run *run, struct error *err)
 {
-    struct class_outcome *outcome = run->outcome;
+    const struct class_options *options = run->reports.options;
     struct pool_work work = {
-        .task_count = run->listing->submissions.count,
-        .jobs = run->options->jobs,
+        .task_count = run->tasks.count,
+        .jobs = options->jobs,
         .context = run,
         .run = run_task,
         .leave = leave,
         .settle = settle,
     };
+    if (options->jobs > 1)
+        session_use_spare_cores(run->session);
     show_progress(run);
-    if (pool_run(&work, &outcome->interruption, err) < 0)
+    if (work.task_count && pool_run(&work, &run->reports.outcome->interruption, err) < 0)
         return -1;
-    for (size_t i = 0; i < work.task_count; i++) {
-        if (run->failures[i] && publish_failure(run, i, err) < 0)
+    for (size_t i = 0; i < work.task_count; i++)
+        if (run->tasks.items[i].failure && publish_failure(run, &run->tasks.items[i], err) < 0)
             return -1;
-        json_auto_t *row = class_row(&outcome->results, i);
-        outcome->error_count += text_equal(result_text(row, "status"), "error");
-    }
-    return 0;
+    if (!options->shard.count)
+        return 0;
+    return shard_record_write(&run->reports, &run->course, run->session->version,
+                              run->session->options.memcheck, err);
 }
 
-static bool is_listed(const struct listing *listing, const char *id)
+static void plan_tasks(struct class_run *run)
 {
-    for (size_t i = 0; i < listing->submissions.count; i++)
-        if (text_equal(listing->submissions.items[i].id, id))
-            return true;
-    return false;
-}
-
-static int sweep(struct class_run *run, struct error *err)
-{
-    struct arena *arena = run->arena;
-    struct stale_files stale = {0};
-    if (report_folder_sweep(arena, run->folder, &stale, err) < 0)
-        return -1;
-    string_list gone = {0};
-    for (size_t i = 0; i < stale.removed.count; i++) {
-        const char *id = publish_student_of(arena, stale.removed.items[i]);
-        if (id)
-            LIST_PUSH(arena, &gone, id);
+    struct arena *arena = run->reports.arena;
+    run->row_numbers = ARENA_NEW(arena, size_t, run->course.students.count);
+    for (size_t i = 0; i < run->course.students.count; i++) {
+        const struct student *student = &run->course.students.items[i];
+        if (!shard_holds(run->reports.options->shard, student))
+            continue;
+        run->row_numbers[i] = run->reports.ids.count;
+        LIST_PUSH(arena, &run->reports.ids, student->identity.id);
+        if (!student->follows)
+            LIST_PUSH(arena, &run->tasks, (struct task){student, NULL});
     }
-    strings_sort(&gone);
-    for (size_t i = 0; i < gone.count; i++) {
-        const char *id = gone.items[i];
-        if ((i == 0 || !text_equal(id, gone.items[i - 1])) && !is_listed(run->listing, id))
-            LIST_PUSH(arena, &run->outcome->warnings,
-                      arena_printf(
-                          arena,
-                          "%s is no longer among the submissions; their reports were removed", id));
-    }
-    for (size_t i = 0; i < stale.kept.count; i++)
-        LIST_PUSH(arena, &run->outcome->warnings,
-                  arena_printf(arena, "%s is stale, but was kept because someone has changed it",
-                               path_join(arena, run->options->out_folder, stale.kept.items[i])));
-    return 0;
-}
-
-static struct report_folder *open_reports(const struct listing *listing, const char *path,
-                                          struct error *err)
-{
-    SCOPED_ARENA(arena);
-    string_list ids = {0};
-    for (size_t i = 0; i < listing->submissions.count; i++)
-        LIST_PUSH(&arena, &ids, listing->submissions.items[i].id);
-    string_list planned = publish_plan(&arena, &ids);
-    return report_folder_open(path, &planned, err);
 }
 
 int class_grade(struct arena *arena, struct session *session, const struct listing *listing,
                 const struct class_options *options, struct class_outcome *outcome,
                 struct error *err)
 {
-    size_t count = listing->submissions.count;
-    *outcome = (struct class_outcome){
-        .results = {options->out_folder, {ARENA_NEW(arena, const char *, count), count, count}},
-    };
+    *outcome = (struct class_outcome){0};
     struct class_run run = {
-        .arena = arena,
+        .reports = {.arena = arena, .options = options, .outcome = outcome},
         .session = session,
-        .listing = listing,
-        .options = options,
-        .folder = open_reports(listing, options->out_folder, err),
-        .outcome = outcome,
-        .failures = ARENA_NEW(arena, const char *, count),
     };
-    if (!run.folder)
+    if (course_load(arena, &options->course, &session->assignment, listing, &run.course, err) < 0 ||
+        course_write_templates(&run.course, &options->markers, err) < 0)
         return -1;
-    int status = 0;
-    if (grade_all(&run, err) < 0 || publish_class(run.folder, &outcome->results, err) < 0)
-        status = error_grader(err,
-                              "%s\nThe run is not complete, and %s was left as it was. No file is "
-                              "half written; grade again to finish.",
-                              err->message, path_join(arena, options->out_folder, "grades.csv"));
-    else
-        status = sweep(&run, err);
-    report_folder_close(run.folder);
-    return status;
+    outcome->warnings = run.course.warnings;
+    plan_tasks(&run);
+    if (class_reports_open(&run.reports, err) < 0)
+        return -1;
+    return class_reports_close(&run.reports, grade_all(&run, err), err);
 }

@@ -8,4 +8,7 @@
  * for a formula gets an apostrophe in front. Different texts stay different. */
 void csv_add_text(struct buffer *out, const char *text);
 
+/* The text of a cell, without the apostrophe that csv_add_text() may have put in front. */
+const char *csv_unguarded(const char *cell);
+
 #endif

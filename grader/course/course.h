@@ -1,0 +1,83 @@
+/* What a course adds to the grading of code: who is on it, who was late, and what its markers
+ * wrote. docs/marks.md describes the files. */
+#ifndef CGRADE_COURSE_COURSE_H
+#define CGRADE_COURSE_COURSE_H
+
+#include <jansson.h>
+
+#include "assignment/assignment.h"
+#include "base/digest.h"
+#include "course/identity.h"
+#include "course/moment.h"
+#include "course/sheet.h"
+#include "intake/listing.h"
+
+struct course_paths {
+    const char *folder; /* need not exist; NULL for none */
+    const char *roster; /* in place of the folder's own, or NULL */
+};
+
+/* A number from a marker's file. */
+struct mark {
+    const char *place; /* "FILE:LINE", or NULL while there is no mark */
+    long points;
+    bool for_team;
+    string_list comments;
+};
+
+/* One row of the class's marks. */
+struct student {
+    struct identity identity;
+    const struct listed_submission *submission; /* NULL when nothing was handed in */
+    bool shares;                                /* another student has the same submission */
+    bool follows;                               /* and one of those comes earlier in the class */
+    struct student *next_sharing;
+    string_list attention;
+
+    time_t handed_in; /* 0 when it is not known */
+    time_t due;       /* 0 without an extension */
+
+    bool on_a_marks_sheet;
+    struct mark *rubric;  /* one for each item */
+    struct mark override; /* its comments are those on the whole work */
+};
+
+/* A share of the most marks, or a number of them. Zeroed is none. */
+struct penalty {
+    long hundredths;
+    bool percent;
+};
+
+struct late_policy {
+    struct calendar calendar;
+    time_t due; /* 0 without a policy */
+    long grace_s;
+    long cutoff_s; /* after the due time; -1 for none */
+    struct penalty per_day, flat;
+};
+
+struct course {
+    struct arena *arena;
+    const char *folder;
+    const struct assignment *assignment;
+    LIST(struct student) students; /* in the order of their ids */
+    struct directory directory;
+    struct late_policy late;
+    string_list warnings;
+    struct digest digest; /* of the files that were read */
+};
+
+/* Reads and checks every file, and writes none. The course points into the other arguments. */
+int course_load(struct arena *arena, const struct course_paths *paths,
+                const struct assignment *assignment, const struct listing *listing,
+                struct course *course, struct error *err);
+
+/* Makes the result of a submission into that of one of its students. For a student without one,
+ * `result` is an empty frame with the status `error`. */
+void course_apply(const struct course *course, const struct student *student, json_t *result);
+
+/* Writes marks/MARKER.csv for each marker who has none, and shares out among these files the
+ * submissions that are in no other. Adds a sentence on each to the warnings. */
+int course_write_templates(struct course *course, const string_list *markers, struct error *err);
+
+#endif

@@ -1,0 +1,91 @@
+/* What lateness costs. */
+#include "base/json.h"
+#include "course/parts.h"
+
+struct charge {
+    long points;
+    const char *reason; /* NULL where nothing is charged */
+};
+
+/* Rounded down, once, which favours the student. */
+static long penalty_points(struct penalty penalty, long times, long most)
+{
+    long points = penalty.hundredths * times;
+    if (!penalty.percent)
+        return points;
+    return points >= 100 * 100 ? most : points * most / (100 * 100);
+}
+
+static struct charge charge_for_time(struct arena *arena, const struct late_policy *policy,
+                                     const struct student *student, time_t due, json_t *result)
+{
+    json_t *late = json_object_get(result, "late");
+    const char *handed_in = moment_text(arena, &policy->calendar, student->handed_in);
+    long over_s = student->handed_in - due;
+    long days = over_s > policy->grace_s ? (over_s + DAY_S - 1) / DAY_S : 0;
+    json_set_text(late, "handed_in", handed_in);
+    json_object_set_new(late, "days", json_integer(days));
+    if (!days)
+        return (struct charge){0};
+
+    long most = points_at(result, "max_score");
+    const char *times =
+        arena_printf(arena, "handed in %s, due %s", handed_in, json_text(late, "due"));
+    if (policy->cutoff_s >= 0 && over_s > policy->cutoff_s)
+        return (struct charge){most, arena_printf(arena, "late, after the cut-off (%s)", times)};
+    return (struct charge){
+        policy->per_day.hundredths ? penalty_points(policy->per_day, days, most)
+                                   : penalty_points(policy->flat, 1, most),
+        arena_printf(arena, "%ld day%s late (%s)", days, days == 1 ? "" : "s", times)};
+}
+
+static struct charge charge_without_time(const struct late_policy *policy,
+                                         const struct student *student, json_t *result)
+{
+    const struct listed_submission *submission = student->submission;
+    if (submission->marked_late && policy->flat.hundredths && !student->due)
+        return (struct charge){penalty_points(policy->flat, 1, points_at(result, "max_score")),
+                               "late, as marked by the course site"};
+    /* Canvas marks every late submission, so one without the mark was on time. */
+    if (!submission->marked_late && text_equal(submission->site, "canvas"))
+        return (struct charge){0};
+    result_say(result, "notes",
+               "The time of handing in is unknown, so nothing was deducted for lateness.");
+    const char *known = "";
+    if (submission->marked_late)
+        known = student->due ? "Marked late, and has an extension. "
+                             : "Marked late, and the policy has no `flat`. ";
+    result_say(result, "attention",
+               "%sThe time of handing in is unknown, so nothing was deducted; add it to times.csv.",
+               known);
+    return (struct charge){0};
+}
+
+long late_apply(const struct late_policy *policy, const struct student *student, long score,
+                json_t *result)
+{
+    SCOPED_ARENA(arena);
+    if (!policy->due)
+        return score;
+    time_t due = student->due ? student->due : policy->due;
+    json_t *late =
+        json_pack("{s:s,s:n,s:n,s:i}", "due", moment_text(&arena, &policy->calendar, due),
+                  "handed_in", "days", "points", 0);
+    json_object_set_new(result, "late", late);
+    struct charge charge = student->handed_in
+                               ? charge_for_time(&arena, policy, student, due, result)
+                               : charge_without_time(policy, student, result);
+    if (!charge.points)
+        return score;
+    if (score == NO_POINTS) {
+        json_object_set_new(late, "points", json_null());
+        result_say(result, "notes", "Up to %s will come off once marking is complete: %s.",
+                   points_text(&arena, charge.points), charge.reason);
+        return score;
+    }
+    long points = charge.points < score ? charge.points : score;
+    json_object_set_new(late, "points", points_json(points));
+    json_push(result, "deductions",
+              json_pack("{s:s,s:o}", "reason", charge.reason, "points", points_json(points)));
+    return score - points;
+}

@@ -1,0 +1,200 @@
+/* Reads late.yaml, times.csv and extensions.csv. */
+#include <string.h>
+
+#include "assignment/node.h"
+#include "course/parts.h"
+
+enum { POLICY_FORMAT = 1, MOST_EXTENSION_DAYS = 366 };
+
+static struct penalty read_penalty(struct loader *loader, const struct node *node)
+{
+    char *text = arena_strdup(loader->arena, node_text(loader, node, "0"));
+    bool percent = text_ends_with(text, "%");
+    if (percent)
+        text[strlen(text) - 1] = 0;
+    long hundredths = points_parse(text);
+    if (hundredths == NO_POINTS || (percent && hundredths > 100 * 100))
+        node_note_mistake(loader, node,
+                          "write a share of the full marks, such as 10%%, or a number of marks");
+    return (struct penalty){hundredths, percent};
+}
+
+static time_t read_deadline(struct loader *loader, const struct node *node,
+                            struct calendar *calendar)
+{
+    time_t moment = 0;
+    const char *text = node_text(loader, node, "");
+    const char *advice = moment_parse(calendar, text, MOMENT_DEADLINE, &moment);
+    if (advice)
+        node_note_mistake(loader, node, "'%.80s': %s", text, advice);
+    return moment;
+}
+
+static long read_cutoff(struct loader *loader, const struct node *node, struct late_policy *policy)
+{
+    long cutoff_s = duration_parse(node_text(loader, node, ""));
+    if (!node || cutoff_s >= 0)
+        return cutoff_s;
+    cutoff_s = read_deadline(loader, node, &policy->calendar) - policy->due;
+    if (cutoff_s < 0)
+        node_note_mistake(loader, node, "the cut-off must not come before the due time");
+    return cutoff_s;
+}
+
+static void read_policy(struct loader *loader, const struct node *root, struct late_policy *policy)
+{
+    const struct node *format = node_get(root, "format");
+    if (node_count(loader, format, 1000000, POLICY_FORMAT) != POLICY_FORMAT)
+        node_note_mistake(loader, format, "this cgrade reads format %d; the file needs a newer one",
+                          POLICY_FORMAT);
+    if (!node_check_keys(loader, root, "format due zone dates grace per_day flat cutoff"))
+        return;
+    if (!node_get(root, "due"))
+        node_note_mistake(loader, root, "a late policy needs `due`, such as 2026-03-05 17:00");
+    const struct node *zone = node_get(root, "zone");
+    if (zone && !calendar_set_zone(&policy->calendar, node_text(loader, zone, "")))
+        node_note_mistake(loader, zone,
+                          "'%.80s' is not a zone here; write one such as Europe/London (from the "
+                          "package tzdata), UTC or +01:00",
+                          node_text(loader, zone, ""));
+    policy->calendar.order = (enum date_order)node_choice(loader, node_get(root, "dates"),
+                                                          "day-first month-first", ORDER_UNSTATED);
+    policy->due = read_deadline(loader, node_get(root, "due"), &policy->calendar);
+    policy->grace_s = duration_parse(node_text(loader, node_get(root, "grace"), "0"));
+    if (policy->grace_s < 0)
+        node_note_mistake(loader, node_get(root, "grace"),
+                          "write a whole number with its unit, such as 15m, 2h or 1d");
+    policy->per_day = read_penalty(loader, node_get(root, "per_day"));
+    policy->flat = read_penalty(loader, node_get(root, "flat"));
+    policy->cutoff_s = read_cutoff(loader, node_get(root, "cutoff"), policy);
+}
+
+static int load_policy(struct course *course, const char *path, struct error *err)
+{
+    struct arena *arena = course->arena;
+    struct decoded saved;
+    const struct node *root;
+    if (text_file_read(arena, path, &saved, err) < 0 ||
+        yaml_parse(arena, path, saved.text, &root, err) < 0)
+        return -1;
+    digest_add(&course->digest, saved.text);
+    struct loader loader = {.arena = arena, .err = err};
+    read_policy(&loader, root, &course->late);
+    return loader.failed ? -1 : 0;
+}
+
+/* times.csv or extensions.csv. */
+struct timetable {
+    struct sheet sheet;
+    enum moment_use use;
+    int who, when, days;
+};
+
+static int timetable_open(struct course *course, const char *path, struct timetable *table,
+                          struct error *err)
+{
+    bool extends = table->use == MOMENT_DEADLINE;
+    const char *names = extends ? "due|due date|new due date|deadline|new deadline|until|date"
+                                : "handed_in|submitted|submitted at|submission time|"
+                                  "date submitted|time|timestamp|date";
+    if (!course->late.due)
+        return error_input(err, "%s needs a late policy beside it, in late.yaml", path);
+    if (course_read_sheet(course, path, &table->sheet, &table->who, err) < 0 ||
+        sheet_only_column(&table->sheet, names, &table->when, err) < 0 ||
+        sheet_only_column(&table->sheet, extends ? "days|extra days" : "", &table->days, err) < 0)
+        return -1;
+    if (extends && sheet_column(&table->sheet, "time|due time") != NO_COLUMN)
+        return error_input(err, "%s: put the date and the time in one column, `due`", path);
+    if (table->when == NO_COLUMN && table->days == NO_COLUMN)
+        return error_input(err, "%s:%u: a column must be headed %s", path,
+                           table->sheet.headings.line, extends ? "`due` or `days`" : "`handed_in`");
+    return 0;
+}
+
+/* `*moment` is 0 for a row that gives none. */
+static int timetable_moment(struct late_policy *policy, const struct timetable *table,
+                            const struct sheet_row *row, time_t *moment, struct error *err)
+{
+    long days;
+    const char *text = row_cell(row, table->when);
+    if (points_from_cell(&table->sheet, row, table->days, MOST_EXTENSION_DAYS * 100, &days, err) <
+        0)
+        return -1;
+    if (days != NO_POINTS && *text)
+        return sheet_fail(&table->sheet, row, table->days, err, "give days or a date, not both");
+    *moment = days == NO_POINTS ? 0 : policy->due + days * DAY_S / 100;
+    const char *advice = *text ? moment_parse(&policy->calendar, text, table->use, moment) : NULL;
+    if (!advice && *text && table->use == MOMENT_DEADLINE && *moment < policy->due)
+        advice = "an extension cannot end before the due time";
+    return advice ? sheet_fail(&table->sheet, row, table->when, err, "%s", advice) : 0;
+}
+
+static int timetable_enter(struct course *course, const struct timetable *table,
+                           const struct sheet_row *row, struct error *err)
+{
+    time_t moment;
+    struct addressees found;
+    if (timetable_moment(&course->late, table, row, &moment, err) < 0)
+        return -1;
+    if (!moment)
+        return 0;
+    if (course_addressees(course, &table->sheet, row, table->who, &found, err) < 0)
+        return -1;
+    /* Someone with an extension may well have handed nothing in yet. */
+    if (!found.students.count)
+        LIST_PUSH(course->arena, &course->warnings,
+                  arena_printf(course->arena, "%s:%u: '%s' is not in this class; the row is unused",
+                               table->sheet.path, row->line, row->cells[table->who]));
+    for (size_t i = 0; i < found.students.count; i++) {
+        struct student *student = &course->students.items[found.students.items[i]];
+        time_t *kept = table->use == MOMENT_DEADLINE ? &student->due : &student->handed_in;
+        if (*kept && *kept != moment)
+            return sheet_fail(&table->sheet, row, table->who, err,
+                              "an earlier row gives %s another time; keep one",
+                              student->identity.id);
+        *kept = moment;
+    }
+    return 0;
+}
+
+static int timetable_read(struct course *course, const char *name, enum moment_use use,
+                          struct error *err)
+{
+    const char *path = course_file(course, name);
+    struct timetable table = {.use = use};
+    if (path && timetable_open(course, path, &table, err) < 0)
+        return -1;
+    for (size_t i = 0; i < table.sheet.rows.count; i++)
+        if (timetable_enter(course, &table, &table.sheet.rows.items[i], err) < 0)
+            return -1;
+    return 0;
+}
+
+/* A submission was handed in once, so one member's time serves the others who have none. */
+static void complete_times(struct late_policy *policy, struct student *first)
+{
+    time_t moment = 0;
+    for (const struct student *member = first; member && !moment; member = member->next_sharing)
+        moment = member->handed_in;
+    const char *stamp = first->submission->handed_in;
+    if (!moment && stamp && moment_parse(&policy->calendar, stamp, MOMENT_STAMP, &moment))
+        moment = 0;
+    for (struct student *member = first; member; member = member->next_sharing)
+        if (!member->handed_in)
+            member->handed_in = moment;
+}
+
+int late_read(struct course *course, struct error *err)
+{
+    const char *path = course_file(course, "late.yaml");
+    if ((path && load_policy(course, path, err) < 0) ||
+        timetable_read(course, "times.csv", MOMENT_HAND_IN, err) < 0 ||
+        timetable_read(course, "extensions.csv", MOMENT_DEADLINE, err) < 0)
+        return -1;
+    for (size_t i = 0; path && i < course->students.count; i++) {
+        struct student *student = &course->students.items[i];
+        if (student->submission && !student->follows)
+            complete_times(&course->late, student);
+    }
+    return 0;
+}
