@@ -19,21 +19,6 @@ static const struct flag jobs_flag = {
     .help = "submissions graded at once (default: every core)",
 };
 
-static int print_outcome(struct arena *arena, const struct class_outcome *outcome,
-                         struct error *err)
-{
-    terminal_say_all(&outcome->warnings);
-    struct page page = terminal_page(arena);
-    report_draw_class(&page, &outcome->results);
-    if (terminal_print(buffer_text(page.out), err) < 0)
-        return error_grader(err, "%s\nThe reports in %s are complete.", err->message,
-                            outcome->results.folder);
-    if (outcome->error_count)
-        return error_grader(err, "%s could not be graded; an error is not a mark of zero",
-                            page_counted(&page, outcome->error_count, "submission"));
-    return 0;
-}
-
 static int grade(struct arena *arena, const struct arguments *arguments, struct error *err)
 {
     const char *input = arguments->operands.count ? arguments->operands.items[0] : "submissions";
@@ -50,7 +35,8 @@ static int grade(struct arena *arena, const struct arguments *arguments, struct 
         listing_read(arena, input, options.out_folder, &listing, err) < 0)
         return -1;
 
-    const char *const private_paths[] = {input, options.out_folder, NULL};
+    const char *const private_paths[] = {input, options.out_folder, options.course.folder,
+                                         options.course.roster, NULL};
     struct session_options session_options = session_options_from(arguments);
     session_options.private_paths = private_paths;
     struct session *session = session_open_aloud(&session_options, err);
@@ -67,7 +53,7 @@ static int grade(struct arena *arena, const struct arguments *arguments, struct 
         terminal_say(err->message);
         raise(outcome.interruption);
     }
-    return status < 0 ? -1 : print_outcome(arena, &outcome, err);
+    return status < 0 ? -1 : class_outcome_print(arena, &outcome, err);
 }
 
 const struct command grade_command = {

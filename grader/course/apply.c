@@ -29,7 +29,9 @@ static void add_identity(const struct student *student, json_t *result)
     if (!submission)
         return;
     json_set_text(result, "site", submission->site);
-    if (!text_equal(submission->id, identity->id))
+    if (text_equal(submission->id, identity->id))
+        json_set_text(result, "site_entry", submission->site_entry);
+    else
         json_object_set_new(result, "submission", json_string(submission->id));
     if (student->shares)
         result_say(result, "notes", "This is the work that your team handed in as %s.",

@@ -114,8 +114,8 @@ static void enrol_unlisted(struct enrolment *enrolment, size_t index)
 {
     struct arena *arena = enrolment->course->arena;
     const struct roster_match *match = &enrolment->matches[index];
-    struct student student = {enrolment->senders[index],
-                              &enrolment->listing->submissions.items[index]};
+    struct student student = {.identity = enrolment->senders[index],
+                              .submission = &enrolment->listing->submissions.items[index]};
     const char *concern = "Not on the roster.";
     if (match->ambiguous)
         concern = "It is not clear who on the roster this is; add this id to their row.";

@@ -61,13 +61,13 @@ int shard_record_write(const struct class_reports *reports, const struct course 
     return report_folder_write(reports->folder, SHARD_RECORD, buffer_bytes(&out), err);
 }
 
-struct member {
+struct shard_member {
     const char *id, *digest, *folder;
 };
 
 struct merge {
     struct class_reports reports;
-    LIST(struct member) members;
+    LIST(struct shard_member) members;
     json_t *first; /* the record that the others are compared with */
     const char *first_folder;
     const char **folders; /* by shard number, from 0 */
@@ -120,8 +120,8 @@ static int add_shard(struct merge *merge, const char *folder, struct error *err)
         const char *id = json_object_iter_key(at);
         const char *digest = json_text(results, id);
         LIST_PUSH(arena, &merge->members,
-                  (struct member){arena_strdup(arena, id),
-                                  arena_strdup(arena, digest ? digest : ""), folder});
+                  (struct shard_member){arena_strdup(arena, id),
+                                        arena_strdup(arena, digest ? digest : ""), folder});
     }
     return 0;
 }
@@ -152,8 +152,8 @@ static int read_checked(struct arena *arena, const char *folder, const char *nam
     return 0;
 }
 
-static int copy_sources(struct merge *merge, const struct member *member, const json_t *result,
-                        struct error *err)
+static int copy_sources(struct merge *merge, const struct shard_member *member,
+                        const json_t *result, struct error *err)
 {
     const char *submission = result_text(result, "submission");
     for (size_t i = 0; i < result_count(result, "sources"); i++) {
@@ -175,7 +175,7 @@ static int copy_sources(struct merge *merge, const struct member *member, const 
 static int copy_member(struct merge *merge, size_t index, struct error *err)
 {
     SCOPED_ARENA(arena);
-    const struct member *member = &merge->members.items[index];
+    const struct shard_member *member = &merge->members.items[index];
     struct class_reports *reports = &merge->reports;
     struct bytes content;
     if (read_checked(&arena, member->folder, publish_staff_name(&arena, member->id), member->digest,
@@ -205,7 +205,7 @@ static int copy_members(struct merge *merge, struct error *err)
 
 static int compare_members(const void *a, const void *b)
 {
-    return strcmp(((const struct member *)a)->id, ((const struct member *)b)->id);
+    return strcmp(((const struct shard_member *)a)->id, ((const struct shard_member *)b)->id);
 }
 
 static int merge_shards(struct merge *merge, const string_list *folders, struct error *err)
