@@ -1,0 +1,3 @@
+title: The Game of Life
+header: life.h
+sources: [life.c]

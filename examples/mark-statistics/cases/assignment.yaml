@@ -1,0 +1,2 @@
+title: Statistics of a class
+sources: [stats.c]

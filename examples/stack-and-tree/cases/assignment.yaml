@@ -1,0 +1,3 @@
+title: A stack and a search tree
+header: lab.h
+sources: [stack.c, tree.c]

@@ -1,0 +1,3 @@
+title: A list of words
+header: words.h
+sources: [words.c]
