@@ -4,7 +4,7 @@
 
 #include "report/picture.h"
 
-enum { GUTTER = 4, MOST_PRINTED_LINES = 20, MOST_PRINTED_BYTES = 2000 };
+enum { GUTTER = 4, MOST_PRINTED_LINES = 20, MOST_PRINTED_BYTES = 2000, LONGEST_PRINTED_LINE = 300 };
 
 /* Columns count bytes from 1. Where a tab or an escape comes first, a caret would point amiss. */
 static void draw_caret(struct page *page, size_t indent, const char *source, size_t column)
@@ -158,9 +158,12 @@ static void draw_call(struct page *page, size_t indent, const json_t *detail)
 static size_t printed_size(const char *text)
 {
     size_t size = 0;
+    size_t column = 0;
     for (size_t lines = 0; text[size] && lines < MOST_PRINTED_LINES; size++) {
-        if (size >= MOST_PRINTED_BYTES && (text[size] & 0xc0) != 0x80)
+        bool full = size >= MOST_PRINTED_BYTES || column >= LONGEST_PRINTED_LINE;
+        if (full && (text[size] & 0xc0) != 0x80)
             break;
+        column = text[size] == '\n' ? 0 : column + 1;
         lines += text[size] == '\n';
     }
     return size;
