@@ -93,8 +93,9 @@ static int report(struct arena *arena, const struct arguments *arguments, const 
     if (marks && arguments_have(arguments, &min_score_flag)) {
         page_gap(&page);
         page_paragraph(&page, 0, passes ? INK_GOOD : INK_BAD, NULL,
-                       arena_printf(arena, "%s %s the pass mark of %.15g.", ci_out_of(arena, marks),
-                                    passes ? "reaches" : "is below", (double)pass_score / 100));
+                       arena_printf(arena, "%s %s the pass mark of %.15g.",
+                                    result_out_of(arena, marks), passes ? "reaches" : "is below",
+                                    (double)pass_score / 100));
     }
     if (check_print(arguments, buffer_text(page.out), result, err) < 0 ||
         check_files_write(arguments, result, err) < 0)

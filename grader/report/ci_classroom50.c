@@ -20,6 +20,8 @@ static const struct field {
 static const char *field_value(const struct field *field)
 {
     const char *value = getenv(field->variable);
+    if (!(value && *value) && text_equal(field->key, "review")) /* there was nothing to compare */
+        value = getenv("COMMIT_URL");
     return value && *value ? value : field->fallback;
 }
 

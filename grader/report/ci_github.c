@@ -159,7 +159,7 @@ void github_write_annotations(struct buffer *out, const json_t *result, const st
     }
     annotate_diagnostics(&(struct annotator){out, paths, .level = "warning"}, result);
     annotate(&(struct annotator){out, paths, .level = "notice"}, NULL, "Score",
-             ci_out_of(out->arena, ci_marks(result)));
+             result_out_of(out->arena, ci_marks(result)));
 }
 
 static void add_markdown(struct buffer *out, const char *text)
@@ -191,12 +191,12 @@ static void write_summary(struct buffer *out, const json_t *result)
         return;
     }
     buffer_printf(out, "## Score: %s\n\n| | Group | Score |\n|---|---|--:|\n",
-                  ci_out_of(out->arena, ci_marks(result)));
+                  result_out_of(out->arena, ci_marks(result)));
     for (size_t i = 0; i < result_count(result, "groups"); i++) {
         const json_t *group = result_item(result, "groups", i);
         buffer_printf(out, "| %s | ", ci_group_passed(group) ? "passed" : "**failed**");
         add_markdown(out, result_text(group, "name"));
-        buffer_printf(out, " | %s |\n", ci_out_of(out->arena, group));
+        buffer_printf(out, " | %s |\n", result_out_of(out->arena, group));
     }
     buffer_add_text(out, "\n");
     add_fenced(out, ci_report_text(out->arena, result, MOST_REPORT_BYTES));

@@ -163,13 +163,14 @@ static const char *failure_body(struct junit *junit, const json_t *tested)
     const json_t *detail = json_object_get(tested, "detail");
     if (!detail || junit->detail_bytes > MOST_DETAIL_BYTES)
         return NULL;
-    struct page page = {.out = &(struct buffer){.arena = junit->arena}};
+    struct buffer body = {.arena = junit->arena};
+    struct page page = {.out = &body};
     draw_detail(&page, 0, detail);
     if (text_equal(result_text(tested, "verdict"), "compile_error"))
         draw_first_error(&page, junit->result);
     page_paragraph(&page, 0, INK_PLAIN, "Hint: ", result_text(tested, "hint"));
-    junit->detail_bytes += page.out->size;
-    return buffer_text(page.out);
+    junit->detail_bytes += body.size;
+    return buffer_text(&body);
 }
 
 static void add_group(struct junit *junit, const json_t *group)

@@ -16,7 +16,7 @@ const json_t *ci_marks(const json_t *result)
 
 long long ci_hundredths(const json_t *object, const char *key)
 {
-    return llround(json_number_value(json_object_get(object, key)) * 100);
+    return llround(result_number(object, key) * 100);
 }
 
 bool ci_group_passed(const json_t *group)
@@ -25,12 +25,6 @@ bool ci_group_passed(const json_t *group)
         if (!case_passed(result_item(group, "cases", i)))
             return false;
     return true;
-}
-
-const char *ci_out_of(struct arena *arena, const json_t *scored)
-{
-    return arena_printf(arena, "%s / %s", result_score(arena, scored, "score"),
-                        result_score(arena, scored, "max_score"));
 }
 
 const char *ci_report_text(struct arena *arena, const json_t *result, size_t most_bytes)

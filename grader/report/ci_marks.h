@@ -14,9 +14,6 @@ long long ci_hundredths(const json_t *object, const char *key);
 /* Whether every case passed. Full marks do not show that, as a group may be worth none. */
 bool ci_group_passed(const json_t *group);
 
-/* "27.5 / 30" */
-const char *ci_out_of(struct arena *arena, const json_t *scored);
-
 /* The report as a student reads it, cut after a whole line when it is longer than `most_bytes`. */
 const char *ci_report_text(struct arena *arena, const json_t *result, size_t most_bytes);
 
