@@ -77,7 +77,7 @@ Test(types, outputs_and_buffers_are_compared_and_have_just_their_room)
 {
     expect_verdicts(result_of(values, "wrong"), {"divide", "passed crashed passed"},
                     {"label", "passed memory_error"}, {"swap_chars", "wrong_answer"},
-                    {"evens", "wrong_answer"}, {"unique", "wrong_answer"},
+                    {"evens", "wrong_answer"}, {"unique", "wrong_answer"}, {"split", "leak leak"},
                     {"sort_words", "wrong_answer passed"});
 }
 
@@ -142,8 +142,15 @@ Test(types, a_dropped_node_is_a_leak_unless_the_group_ignores_leaks)
 
 Test(types, steps_share_state_and_are_judged_by_what_they_print_and_free)
 {
-    expect_verdicts(result_of(structures, "wrong"), {"stack", "passed passed wrong_answer leak"},
-                    {"ticket", "wrong_answer passed"});
+    expect_verdicts(result_of(structures, "wrong"),
+                    {"stack", "passed passed wrong_answer leak memory_error"},
+                    {"ticket", "wrong_answer passed"}, {"pile", "wrong_answer"});
+}
+
+Test(types, a_repeated_step_is_shown_once_with_its_count)
+{
+    expect_text(detail_of(result_of(structures, "wrong"), "stack", 4, "earlier.1"),
+                "stack_push(s, value = 7), 10 times");
 }
 
 Test(types, a_sweep_shows_its_smallest_failing_call)
@@ -169,6 +176,20 @@ Test(types, a_program_is_judged_by_its_output_files_exit_code_and_memory)
                     "wrong_answer");
 }
 
+Test(types, a_program_may_print_anything_where_stdout_is_ignored)
+{
+    expect_text(verdict_of(result_of(programs, "wrong"), "tool", "any output"), "passed");
+}
+
+Test(types, wrong_output_is_explained_in_the_terms_of_its_rule)
+{
+    const json_t *wrong = result_of(programs, "wrong");
+    expect_text(detail_of(wrong, "tool", 0, "differences.0.notes.0"),
+                "\"a\" is missing. Line 1 has \"words\", which is extra.");
+    expect_text(detail_of(wrong, "tool", 4, "differences.0.notes.0"),
+                "Nothing shows the name of the fraction.");
+}
+
 Test(types, a_forbidden_call_is_found_through_a_helper_in_another_file)
 {
     const json_t *wrong = result_of(programs, "wrong");
@@ -188,4 +209,20 @@ Test(types, an_error_in_one_file_of_a_lab_costs_only_its_groups)
     expect_score(partial, NULL, 5);
     expect_text(verdict_of(partial, "tool", "exact"), "compile_error");
     expect_verdicts(partial, {"order", "missing"});
+}
+
+Test(types, the_instructor_is_warned_of_what_the_reference_does_and_nobody_is_held_to)
+{
+    write_assignment(
+            .reference =
+                "int puts(const char *);\nint take(int *n) { puts(\"taken\"); return --*n; }",
+            .groups = {"{function: take, points: 1, cases: [{args: {n: 2}}]}",
+                       "{function: take, name: meant, points: 1, ignore: stdout,"
+                       " params: {n: {direction: in}}, cases: [{args: {n: 2}}]}"});
+    write_submission("student", "int take(int *n) { return *n - 1; }");
+    const char *warnings = grade_class("--no-memcheck").err;
+    expect_contains(warnings, "1.yaml:1:1: the reference's take changes n");
+    expect_contains(warnings, "1.yaml:1:1: the reference's take prints");
+    expect_lacks(warnings, "2.yaml");
+    expect_score(load_result("student"), NULL, 2);
 }

@@ -72,6 +72,7 @@ struct trial {
 
     bool judges_output;
     string_list patterns, absent; /* for TEXT_PATTERNS */
+    string_list meanings;         /* each of `patterns` in plain words, or "" */
     enum exit_rule exit_rule;
     bool
         names_files; /* only `expected.files` are compared, and not all that the reference writes */

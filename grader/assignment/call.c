@@ -86,9 +86,11 @@ static void slot_pass(struct loader *loader, const struct call_list *list, struc
         node_note_mistake(loader, node, "%s is of the type %s, but %s takes %s", node->text,
                           type_declare(loader->arena, held, ""), member->name,
                           type_declare(loader->arena, member->type, ""));
-    /* How long a passed array is, only its own length can say. */
-    if (member->observed && type_is_pointer(member->type, POINTER_ARRAY) &&
-        member->type->length.kind == LENGTH_NONE)
+    /* Earlier steps made this value, each solution in its own way, so the reference's cannot show
+     * whether a const one was changed. And how long an array is, only its own length can say. */
+    if (member->observed &&
+        (member->direction == DIRECTION_IN || (type_is_pointer(member->type, POINTER_ARRAY) &&
+                                               member->type->length.kind == LENGTH_NONE)))
         link_add(loader, draft, LINK_IGNORE, index, 0);
     draft->record.values[index] = value_zero(loader->arena, member->type);
     draft->record.origins[index] = ORIGIN_GIVEN;

@@ -10,7 +10,7 @@
 #include "assignment/streams.h"
 #include "assignment/sweep.h"
 
-enum { MOST_WEIGHT = 1000 };
+enum { MOST_WEIGHT = 1000, MOST_REPEATS = 100000 };
 
 struct reading {
     struct loader *loader;
@@ -71,7 +71,10 @@ static void step_read(const struct reading *reading, struct call_list *list,
     if (!name)
         node_note_mistake(loader, step, "a step needs 'call', the name of a function");
     int function = name ? function_use(loader, reading->group, reading->signatures, name) : -1;
-    if (function >= 0)
+    size_t times = node_count(loader, node_get(step, "repeat"), MOST_REPEATS, 1);
+    if (!times)
+        node_note_mistake(loader, node_get(step, "repeat"), "repeat must be at least 1");
+    for (; times && function >= 0 && !loader->failed; times--)
         call_read(loader, list, (unsigned)function, step);
 }
 

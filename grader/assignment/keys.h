@@ -11,12 +11,14 @@
 #define KEYS_CREDIT "leak memory_error crashed timeout output_limit memory_limit exited"
 #define KEYS_TOLERANCE "absolute relative"
 #define KEYS_CONTENT "file bytes"
+#define KEYS_PATTERN "match means"
 #define KEYS_OUTPUT "compare order ignore_case tolerance"
 
 #define KEYS_ANY_GROUP "name points sources limits forbidden builds_on leaks hidden hint cases"
 #define KEYS_FUNCTION_GROUP                                                                        \
     "function " KEYS_ANY_GROUP " params result functions members opaque tolerance output ignore"
-#define KEYS_PROGRAM_GROUP "program " KEYS_ANY_GROUP " output exit_code files output_files keep"
+#define KEYS_PROGRAM_GROUP                                                                         \
+    "program " KEYS_ANY_GROUP " output exit_code files output_files keep ignore"
 #define KEYS_SUITE_GROUP "suite " KEYS_ANY_GROUP " files"
 
 #define KEYS_FUNCTION "params result"
@@ -28,8 +30,8 @@
 #define KEYS_VALUES "args length returns outputs ignore"
 #define KEYS_STREAMS "stdin stdout patterns absent files output_files"
 #define KEYS_CALL KEYS_VALUES " " KEYS_STREAMS
-#define KEYS_STEP "call as " KEYS_VALUES
-#define KEYS_RUN "argv exit_code " KEYS_STREAMS
+#define KEYS_STEP "call as repeat " KEYS_VALUES
+#define KEYS_RUN "argv exit_code ignore " KEYS_STREAMS
 #define KEYS_FUNCTION_CASE KEYS_ANY_CASE " tolerance output calls steps sweep count seed " KEYS_CALL
 #define KEYS_PROGRAM_CASE KEYS_ANY_CASE " output runs glob " KEYS_RUN
 

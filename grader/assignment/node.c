@@ -259,5 +259,9 @@ struct bytes node_content(struct loader *loader, const struct node *node)
     if (!node || node->kind == NODE_SEQUENCE || node_is_null(node))
         return buffer_bytes(&lines);
     const char *text = node_text(loader, node, NULL);
+    if (text && (node->plain || node->single_quoted) && strstr(text, "\\n"))
+        node_note_mistake(loader, node,
+                          "\\n ends a line only in double quotes, so use those; there, a "
+                          "backslash itself is \\\\");
     return text ? (struct bytes){text, node->count} : (struct bytes){"", 0};
 }

@@ -13,6 +13,7 @@ struct integer {
     bool negative;
     uint64_t magnitude;
     bool too_large;
+    bool is_pattern; /* of bits, so it may set the sign bit */
 };
 
 static bool constant_parse(const char *text, struct integer *number)
@@ -51,6 +52,7 @@ static bool integer_parse(const char *text, struct integer *number)
         text[0] == '0' && text[1] ? strchr("xob", tolower((unsigned char)text[1])) : NULL;
     int base = !prefix ? 10 : *prefix == 'x' ? 16 : *prefix == 'o' ? 8 : 2;
     text += prefix ? 2 : 0;
+    number->is_pattern = prefix && !number->negative;
     char *end;
     errno = 0;
     number->magnitude = strtoull(text, &end, base);
@@ -96,6 +98,9 @@ static uint64_t integer_read(struct loader *loader, const struct node *node,
         not_an_integer(loader, node, type);
         return 0;
     }
+    if (number.is_pattern && !number.too_large && integer_is_signed(type) &&
+        number.magnitude > integer_most(type) && number.magnitude / 2 <= integer_most(type))
+        return number.magnitude | integer_least(type);
     if (number.too_large ||
         number.magnitude > (number.negative ? -integer_least(type) : integer_most(type)))
         node_note_mistake(loader, node,

@@ -39,20 +39,33 @@ static const struct node *setting(const struct group *group, const struct test_c
     return node ? node : node_get(group->node, key);
 }
 
-static void patterns_read(struct loader *loader, const struct node *node, string_list *patterns)
+static const char *pattern_read(struct loader *loader, const struct node *node)
 {
-    node_words(loader, node, patterns);
-    for (size_t i = 0; i < patterns->count && !loader->failed; i++) {
-        regex_t compiled;
-        char reason[128];
-        int code = pattern_compile(&compiled, patterns->items[i], false);
-        if (!code) {
-            regfree(&compiled);
-            continue;
-        }
+    if (node_is(node, NODE_MAPPING) && node_check_keys(loader, node, KEYS_PATTERN) &&
+        !node_get(node, "match"))
+        node_note_mistake(loader, node, "a pattern needs 'match', a regular expression");
+    node = node_get(node, "match") ? node_get(node, "match") : node;
+    const char *pattern = node_text(loader, node, "");
+    regex_t compiled;
+    char reason[128] = "it is empty";
+    int code = *pattern ? pattern_compile(&compiled, pattern, false) : 0;
+    if (code)
         regerror(code, &compiled, reason, sizeof reason);
-        node_note_mistake(loader, node_is(node, NODE_SEQUENCE) ? node->items[i] : node,
-                          "not a regular expression: %s", reason);
+    if (code || !*pattern)
+        node_note_mistake(loader, node, "not a regular expression: %s", reason);
+    else
+        regfree(&compiled);
+    return pattern;
+}
+
+static void patterns_read(struct loader *loader, const struct node *node, string_list *patterns,
+                          string_list *meanings)
+{
+    bool many = node_is(node, NODE_SEQUENCE);
+    for (size_t i = 0; node && i < (many ? node->count : 1); i++) {
+        const struct node *item = many ? node->items[i] : node;
+        LIST_PUSH(loader->arena, patterns, pattern_read(loader, item));
+        LIST_PUSH(loader->arena, meanings, node_name(loader, node_get(item, "means"), ""));
     }
 }
 
@@ -96,6 +109,14 @@ static void output_files_read(struct loader *loader, const struct node *node, st
     }
 }
 
+static bool stdout_is_ignored(const struct node *ignore)
+{
+    for (size_t i = 0; node_is(ignore, NODE_SEQUENCE) && i < ignore->count; i++)
+        if (node_is_word(ignore->items[i], "stdout"))
+            return true;
+    return node_is_word(ignore, "stdout");
+}
+
 void streams_read(struct loader *loader, const struct group *group, struct test_case *item,
                   struct trial *trial)
 {
@@ -104,14 +125,21 @@ void streams_read(struct loader *loader, const struct group *group, struct test_
     trial->input = node_content(loader, setting(group, item, trial, "stdin"));
     trial->written_output = setting(group, item, trial, "stdout");
     trial->expected.output = node_content(loader, trial->written_output);
-    patterns_read(loader, patterns, &trial->patterns);
-    patterns_read(loader, absent, &trial->absent);
+    patterns_read(loader, patterns, &trial->patterns, &trial->meanings);
+    patterns_read(loader, absent, &trial->absent, &(string_list){0});
+    if ((patterns || absent) && !trial->patterns.count && !trial->absent.count)
+        node_note_mistake(loader, patterns ? patterns : absent,
+                          "this must not be empty; to accept any output, write 'ignore: stdout'");
     if ((patterns || absent) && trial->written_output)
         node_note_mistake(loader, trial->written_output, "give stdout or patterns, and not both");
-    if (item->text.mode == TEXT_PATTERNS && !trial->patterns.count && !trial->absent.count)
+    bool ignored = stdout_is_ignored(setting(group, item, trial, "ignore"));
+    if (ignored && (patterns || absent || trial->written_output) && item->kind != CASE_STEPS)
+        node_note_mistake(loader, trial->node, "stdout is ignored, so nothing can be asked of it");
+    if (item->text.mode == TEXT_PATTERNS && !patterns && !absent && !ignored)
         node_note_mistake(loader, trial->node, "compare: patterns needs 'patterns' in each case");
     trial->judges_output |=
-        trial->written_output || patterns || absent || setting(group, item, trial, "output");
+        trial->written_output || patterns || absent ||
+        (setting(group, item, trial, "output") && (!ignored || item->kind == CASE_STEPS));
     files_read(loader, node_get(trial->node, "files"), &trial->files);
     files_read(loader, node_get(item->node, "files"), &trial->files);
     files_read(loader, node_get(group->node, "files"), &trial->files);
@@ -149,7 +177,15 @@ void command_read(struct loader *loader, const struct group *group, const struct
         buffer_add(&argv, words.items[i], strlen(words.items[i]) + 1);
     trial->inputs = buffer_bytes(&argv);
     trial->call_count = 1;
-    trial->judges_output = true;
+    const struct node *ignore = setting(group, item, trial, "ignore");
+    string_list ignored = {0};
+    node_words(loader, ignore, &ignored);
+    for (size_t i = 0; i < ignored.count; i++)
+        if (!text_equal(ignored.items[i], "stdout"))
+            node_note_mistake(loader, ignore,
+                              "a program can ignore only stdout; see also 'exit_code: any' and "
+                              "'output_files: []'");
+    trial->judges_output = !ignored.count;
 
     const struct node *code = setting(group, item, trial, "exit_code");
     if (node_is(code, NODE_SCALAR) && !strspn(code->text, "0123456789")) {

@@ -200,6 +200,7 @@ static int node_read(struct parser *p, const struct node **result)
     if (scalar) {
         node->plain =
             event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && !event->data.scalar.tag;
+        node->single_quoted = event->data.scalar.style == YAML_SINGLE_QUOTED_SCALAR_STYLE;
         node->count = (unsigned)event->data.scalar.length;
         node->text = arena_copy(p->arena, event->data.scalar.value, node->count);
     } else if (collection_read(p, node) < 0) {

@@ -16,6 +16,7 @@ enum node_kind { NODE_SCALAR, NODE_SEQUENCE, NODE_MAPPING };
 struct node {
     enum node_kind kind;
     bool plain; /* a scalar without quotes */
+    bool single_quoted;
     unsigned line, column;
     unsigned count; /* of bytes, items or pairs */
     const char *file;

@@ -107,10 +107,13 @@ static void text_hear(struct hearing *hearing, const char *file, struct bytes ex
     if (!by_patterns && rules->any_order)
         LIST_PUSH(&arena, &notes, "The order does not matter.");
     if (by_patterns) {
-        expected = bytes_of(strings_join(&arena, &trial->patterns, "\n"));
-        LIST_PUSH(&arena, &notes,
-                  "Each expected line is a regular expression. They must match in this order, with "
-                  "anything between them.");
+        string_list lines = {0};
+        for (size_t i = 0; i < trial->patterns.count; i++)
+            LIST_PUSH(&arena, &lines, pattern_shown(&arena, trial, i));
+        expected = bytes_of(strings_join(&arena, &lines, "\n"));
+        if (lines.count)
+            LIST_PUSH(&arena, &notes,
+                      "The expected items must appear in this order, with anything between them.");
     }
     struct picture wanted = listing_contrast(&arena, rules, expected, difference.expected_line,
                                              by_patterns ? NULL : &actual, difference.actual_line);
@@ -208,7 +211,8 @@ struct judgement judge_outcome(const struct scene *scene, const struct outcome *
     digest_add_text(&hearing.behaviour, job->group->name);
     digest_add_text(&hearing.behaviour, job->item->name);
     if (job->item->kind == CASE_PROGRAM) {
-        text_hear(&hearing, NULL, job->trial->expected.output, outcome->out);
+        if (job->trial->judges_output)
+            text_hear(&hearing, NULL, job->trial->expected.output, outcome->out);
         exit_hear(&hearing);
     } else {
         calls_hear(&hearing);

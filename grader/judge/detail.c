@@ -114,15 +114,35 @@ static const char *command_text(struct arena *arena, struct bytes argv)
     return buffer_text(&text);
 }
 
+/* The steps before `index`, with a run of equal ones on one line. */
+static void steps_describe(const struct scene *scene, uint32_t index, json_t *detail)
+{
+    struct run {
+        struct call call;
+        unsigned times;
+    };
+    LIST(struct run) runs = {0};
+    struct bytes rest = scene->job->calls;
+    struct call call;
+    for (; index && call_next(&rest, &call); index--)
+        if (runs.count && bytes_equal(runs.items[runs.count - 1].call.whole, call.whole))
+            runs.items[runs.count - 1].times++;
+        else
+            LIST_PUSH(scene->arena, &runs, (struct run){call, 1});
+    for (size_t i = runs.count > MOST_EARLIER_STEPS ? runs.count - MOST_EARLIER_STEPS : 0;
+         i < runs.count; i++) {
+        const char *text = call_text(scene, &runs.items[i].call, NULL);
+        if (runs.items[i].times > 1)
+            text = arena_printf(scene->arena, "%s, %u times", text, runs.items[i].times);
+        json_push(detail, "earlier", json_visible(bytes_of(text)));
+    }
+}
+
 static void calls_describe(const struct scene *scene, uint32_t index, json_t *detail)
 {
-    const struct job *job = scene->job;
-    struct bytes rest = job->calls;
-    struct call call;
-    for (uint32_t i = 0; job->item->kind == CASE_STEPS && i < index && call_next(&rest, &call); i++)
-        if (index - i <= MOST_EARLIER_STEPS)
-            json_push(detail, "earlier", json_visible(bytes_of(call_text(scene, &call, NULL))));
-    call = job_call(job, index);
+    struct call call = job_call(scene->job, index);
+    if (scene->job->item->kind == CASE_STEPS)
+        steps_describe(scene, index, detail);
     json_set_text(detail, "call", call_text(scene, &call, detail));
 }
 

@@ -87,9 +87,13 @@ static const char *crash_reason(const struct facts *facts)
 
 static const char *signal_name(struct arena *arena, int signal)
 {
-    const char *name = sigabbrev_np(signal);
-    return name ? arena_printf(arena, "SIG%s, %s", name, strsignal(signal))
-                : arena_printf(arena, "signal %d", signal);
+    static const char *const names[] = {
+        [SIGABRT] = "ABRT", [SIGALRM] = "ALRM", [SIGBUS] = "BUS",   [SIGFPE] = "FPE",
+        [SIGILL] = "ILL",   [SIGINT] = "INT",   [SIGKILL] = "KILL", [SIGPIPE] = "PIPE",
+        [SIGSEGV] = "SEGV", [SIGSYS] = "SYS",   [SIGTERM] = "TERM", [SIGTRAP] = "TRAP"};
+    return (size_t)signal < COUNT_OF(names) && names[signal]
+               ? arena_printf(arena, "SIG%s, %s", names[signal], strsignal(signal))
+               : arena_printf(arena, "signal %d, %s", signal, strsignal(signal));
 }
 
 static struct words signal_words(const struct facts *facts)

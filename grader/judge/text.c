@@ -142,16 +142,13 @@ static const char *quoted(struct arena *arena, struct bytes text, size_t from)
     return buffer_text(&out);
 }
 
-static const char *note_write(struct arena *arena, const struct text_rules *rules,
-                              const struct piece *expected, const struct piece *actual)
+static const char *note_write(struct arena *arena, const struct piece *expected,
+                              const struct piece *actual)
 {
     enum { CONTEXT = 20 };
-    if (expected && actual && rules->any_order)
-        *(bytes_compare(expected->text, actual->text) < 0 ? &actual : &expected) = NULL;
     if (!actual)
-        return arena_printf(
-            arena, rules->any_order ? "%s is missing." : "It ends too soon: %s should come next.",
-            quoted(arena, expected->text, 0));
+        return arena_printf(arena, "It ends too soon: %s should come next.",
+                            quoted(arena, expected->text, 0));
     if (!expected)
         return arena_printf(arena, "Line %zu has %s, which is extra.", actual->line + 1,
                             quoted(arena, actual->text, 0));
@@ -177,6 +174,33 @@ bool text_goes_by_lines(const struct text_rules *rules)
     return rules->mode != TEXT_TOKENS && rules->mode != TEXT_NUMBERS && !rules->any_order;
 }
 
+/* The first piece of `all` that `other` has no match for, or NULL. Both are sorted. */
+static const struct piece *first_unmatched(const piece_list *all, const piece_list *other)
+{
+    for (size_t i = 0, at = 0; i < all->count; i++, at++) {
+        while (at < other->count && compare_pieces(&other->items[at], &all->items[i]) < 0)
+            at++;
+        if (at == other->count || compare_pieces(&other->items[at], &all->items[i]) > 0)
+            return &all->items[i];
+    }
+    return NULL;
+}
+
+static struct text_difference unordered_difference(struct arena *arena, const piece_list *wanted,
+                                                   const piece_list *given)
+{
+    const struct piece *missing = first_unmatched(wanted, given);
+    const struct piece *extra = first_unmatched(given, wanted);
+    string_list notes = {0};
+    if (missing)
+        LIST_PUSH(arena, &notes,
+                  arena_printf(arena, "%s is missing.", quoted(arena, missing->text, 0)));
+    if (extra)
+        LIST_PUSH(arena, &notes, note_write(arena, NULL, extra));
+    return (struct text_difference){strings_join(arena, &notes, " "), missing ? missing->line : 0,
+                                    extra ? extra->line : 0};
+}
+
 bool text_matches(struct arena *arena, const struct text_rules *rules, struct bytes expected,
                   struct bytes actual, struct text_difference *difference)
 {
@@ -193,7 +217,11 @@ bool text_matches(struct arena *arena, const struct text_rules *rules, struct by
     const struct piece *right = at < given.count ? &given.items[at] : NULL;
     if (!left && !right)
         return true;
-    *difference = (struct text_difference){note_write(arena, rules, left, right),
+    if (rules->any_order) {
+        *difference = unordered_difference(arena, &wanted, &given);
+        return false;
+    }
+    *difference = (struct text_difference){note_write(arena, left, right),
                                            line_of(rules, &wanted, at), line_of(rules, &given, at)};
     return false;
 }
@@ -220,6 +248,19 @@ static size_t line_at(struct bytes text, regoff_t offset)
     return line;
 }
 
+static bool has_meaning(const struct trial *trial, size_t index)
+{
+    return index < trial->meanings.count && *trial->meanings.items[index];
+}
+
+const char *pattern_shown(struct arena *arena, const struct trial *trial, size_t index)
+{
+    return has_meaning(trial, index)
+               ? trial->meanings.items[index]
+               : arena_printf(arena, "/%s/",
+                              text_visible_line(arena, bytes_of(trial->patterns.items[index])));
+}
+
 static bool patterns_appear(struct arena *arena, const struct text_rules *rules,
                             const struct trial *trial, struct bytes actual,
                             struct text_difference *difference)
@@ -237,10 +278,11 @@ static bool patterns_appear(struct arena *arena, const struct text_rules *rules,
                                     0),
                              line + 1)
               : "";
-        *difference =
-            (struct text_difference){arena_printf(arena, "Nothing%s matches the pattern /%s/.",
-                                                  after, trial->patterns.items[i]),
-                                     i, line};
+        const char *note =
+            arena_printf(arena, "Nothing%s %s %s.", after,
+                         has_meaning(trial, i) ? "shows" : "matches the regular expression",
+                         pattern_shown(arena, trial, i));
+        *difference = (struct text_difference){note, i, line};
         return false;
     }
     return true;

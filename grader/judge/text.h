@@ -17,6 +17,9 @@ bool text_fits_patterns(struct arena *arena, const struct text_rules *rules,
                         const struct trial *trial, struct bytes actual,
                         struct text_difference *difference);
 
+/* What a pattern means, or else the pattern between slashes. */
+const char *pattern_shown(struct arena *arena, const struct trial *trial, size_t index);
+
 /* The text without what the rules forgive, so that texts which are wrong alike come out the same.
  */
 struct bytes text_essence(struct arena *arena, const struct text_rules *rules, struct bytes text);

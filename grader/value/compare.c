@@ -39,14 +39,14 @@ static bool scalars_match(const struct comparison *how, const struct type *type,
     return expected->bits == actual->bits;
 }
 
+static bool items_pair_up(const struct comparison *how, const struct type *element,
+                          const struct value *expected, const struct value *actual);
+
 static bool items_match(const struct comparison *how, const struct type *type,
                         const struct value *expected, const struct value *actual)
 {
-    if (how->any_order && type_is_sequence(type)) {
-        SCOPED_ARENA(arena);
-        struct pairing pairing;
-        return values_pair(&arena, how, type->target, expected, actual, &pairing) == actual->count;
-    }
+    if (how->any_order && type_is_sequence(type))
+        return items_pair_up(how, type->target, expected, actual);
     for (uint32_t i = 0; i < expected->count; i++)
         if (!type_ignores(type, i) &&
             !values_match(how, type->kind == TYPE_STRUCT ? type->members[i].type : type->target,
@@ -107,6 +107,8 @@ struct matching {
     struct comparison how;
     const struct type *element;
     const struct value *expected, *actual;
+    uint32_t *sorted; /* the actual elements' indexes */
+    uint32_t *near;   /* for each expected element, where it would stand in `sorted` */
     int64_t *partner; /* for each actual element */
     uint32_t *visited_by;
     size_t effort_left;
@@ -116,24 +118,27 @@ struct matching {
 static void pair_in_sorted_order(struct arena *arena, struct matching *m)
 {
     uint32_t *expected = sorted_indexes(arena, m->element, m->expected);
-    uint32_t *actual = sorted_indexes(arena, m->element, m->actual);
-    for (uint32_t e = 0, a = 0; e < m->expected->count && a < m->actual->count;) {
+    for (uint32_t e = 0, a = 0; e < m->expected->count;) {
         const struct value *wanted = &m->expected->items[expected[e]];
-        const struct value *given = &m->actual->items[actual[a]];
-        if (values_match(&m->how, m->element, wanted, given))
-            m->partner[actual[a++]] = expected[e++];
-        else if (value_order(m->element, wanted, given) < 0)
+        const struct value *given = a < m->actual->count ? &m->actual->items[m->sorted[a]] : NULL;
+        m->near[expected[e]] = a;
+        if (given && values_match(&m->how, m->element, wanted, given))
+            m->partner[m->sorted[a++]] = expected[e++];
+        else if (!given || value_order(m->element, wanted, given) < 0)
             e++;
         else
             a++;
     }
 }
 
-/* Finds a partner for expected element `e`, moving earlier pairs aside if need be. */
+/* Finds a partner for expected element `e`, moving earlier pairs aside if need be. It looks to each
+ * side in turn of where `e` sorts, since its partner is seldom far. */
 static bool augment(struct matching *m, uint32_t e, uint32_t round, unsigned depth)
 {
+    uint64_t count = m->actual->count;
     for (int moving = 0; moving < 2 && depth < WIRE_DEEPEST; moving++)
-        for (uint32_t a = 0; a < m->actual->count && m->effort_left; a++) {
+        for (uint64_t i = 0; i < count && m->effort_left; i++) {
+            uint32_t a = m->sorted[(m->near[e] + (i % 2 ? count - 1 - i / 2 : i / 2)) % count];
             m->effort_left--;
             if ((m->partner[a] != UNPAIRED) != moving || m->visited_by[a] == round ||
                 !values_match(&m->how, m->element, &m->expected->items[e], &m->actual->items[a]))
@@ -158,29 +163,55 @@ static size_t flag_pairs(const struct matching *m, struct pairing *pairing)
     return pairs;
 }
 
+/* Records that are only close may sort differently on the two sides, and a blank matches all. */
+static bool sorting_suffices(const struct matching *m)
+{
+    const struct tolerance *tolerance = &m->how.tolerance;
+    if (m->how.mode != COMPARE_VALUE || m->how.skip_blank)
+        return false;
+    return type_is_scalar(m->element)
+               ? tolerance->relative < 1
+               : !tolerance->given && !type_holds((struct type *)m->element, TYPE_FLOAT);
+}
+
+/* With `all_or_none`, it gives up at the first element that can have no partner. */
+static size_t pairs_find(struct arena *arena, struct matching *m, bool all_or_none,
+                         struct pairing *pairing)
+{
+    m->how.any_order = false;
+    m->sorted = sorted_indexes(arena, m->element, m->actual);
+    m->near = ARENA_NEW(arena, uint32_t, m->expected->count);
+    m->partner = ARENA_NEW(arena, int64_t, m->actual->count);
+    for (uint32_t a = 0; a < m->actual->count; a++)
+        m->partner[a] = UNPAIRED;
+    pairing->expected = ARENA_NEW(arena, bool, m->expected->count);
+    pairing->actual = ARENA_NEW(arena, bool, m->actual->count);
+    pair_in_sorted_order(arena, m);
+    size_t pairs = flag_pairs(m, pairing);
+    if (pairs == m->expected->count || pairs == m->actual->count || sorting_suffices(m))
+        return pairs;
+    m->visited_by = ARENA_NEW(arena, uint32_t, m->actual->count);
+    for (uint32_t e = 0; e < m->expected->count; e++)
+        if (!pairing->expected[e] && !augment(m, e, e + 1, 0) && all_or_none)
+            break;
+    return flag_pairs(m, pairing);
+}
+
+static bool items_pair_up(const struct comparison *how, const struct type *element,
+                          const struct value *expected, const struct value *actual)
+{
+    enum { MOST_EFFORT = 500 * 1000 * 1000 };
+    SCOPED_ARENA(arena);
+    struct pairing pairing;
+    struct matching m = {*how, element, expected, actual, .effort_left = MOST_EFFORT};
+    return pairs_find(&arena, &m, true, &pairing) == actual->count;
+}
+
 size_t values_pair(struct arena *arena, const struct comparison *how, const struct type *element,
                    const struct value *expected, const struct value *actual,
                    struct pairing *pairing)
 {
-    enum { MOST_EFFORT = 50 * 1000 * 1000 };
+    enum { MOST_EFFORT = 5 * 1000 * 1000 };
     struct matching m = {*how, element, expected, actual, .effort_left = MOST_EFFORT};
-    m.how.any_order = false;
-    m.partner = ARENA_NEW(arena, int64_t, actual->count);
-    for (uint32_t a = 0; a < actual->count; a++)
-        m.partner[a] = UNPAIRED;
-    pairing->expected = ARENA_NEW(arena, bool, expected->count);
-    pairing->actual = ARENA_NEW(arena, bool, actual->count);
-    pair_in_sorted_order(arena, &m);
-    size_t pairs = flag_pairs(&m, pairing);
-
-    /* Records that are only close may sort differently on the two sides. */
-    if (pairs == expected->count || pairs == actual->count ||
-        (how->mode == COMPARE_VALUE && !how->tolerance.given &&
-         !type_holds((struct type *)element, TYPE_FLOAT)))
-        return pairs;
-    m.visited_by = ARENA_NEW(arena, uint32_t, actual->count);
-    for (uint32_t e = 0; e < expected->count; e++)
-        if (!pairing->expected[e])
-            augment(&m, e, e + 1, 0);
-    return flag_pairs(&m, pairing);
+    return pairs_find(arena, &m, false, pairing);
 }

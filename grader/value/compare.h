@@ -30,7 +30,8 @@ bool values_match(const struct comparison *how, const struct type *type,
                   const struct value *expected, const struct value *actual);
 
 /* Pairs as many elements of two sequences as can be, in any order. Sets a flag, for each element
- * of each, where it found a partner. Returns the number of pairs. */
+ * of each, where it found a partner. Returns the number of pairs. It is for explaining: on a
+ * huge answer that is very wrong, it may miss some. */
 struct pairing {
     bool *expected, *actual;
 };
