@@ -54,7 +54,7 @@ Test(fold, gives_start_for_no_values)
 
 Test(sort_by, follows_compare)
 {
-    int values[] = {3, -1, 40, 3, 9};
+    int values[] = {-1, 3, 40, 3, 9};
     sort_by(values, 0, larger_first);
     sort_by(values, 5, larger_first);
     assert_values(values, (int[]){40, 9, 3, 3, -1}, 5);
