@@ -164,6 +164,7 @@ cases:
         returns: false
 
   - name: every pair of grids of seven ones and two twos
+    hidden: true
     sweep:
       m1: {permutations: [1, 1, 1, 1, 1, 1, 1, 2, 2]}
       m2: {permutations: [1, 1, 1, 1, 1, 1, 1, 2, 2]}
