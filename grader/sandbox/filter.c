@@ -68,9 +68,9 @@ static void rules_for_any_process(struct rules *rules)
     static const int controls[] = {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL};
     rule(rules, SCMP_ACT_ALLOW, harmless, NULL);
     for (size_t i = 0; i < COUNT_OF(controls); i++)
-        rule(rules, SCMP_ACT_ALLOW, "fcntl", &SCMP_A1(SCMP_CMP_EQ, controls[i]));
-    rule(rules, SCMP_ACT_ALLOW, "ioctl", &SCMP_A1(SCMP_CMP_EQ, TCGETS));
-    rule(rules, SCMP_ACT_ALLOW, "prlimit64", &SCMP_A0(SCMP_CMP_EQ, 0));
+        rule(rules, SCMP_ACT_ALLOW, "fcntl", &SCMP_A1(SCMP_CMP_EQ, controls[i], 0));
+    rule(rules, SCMP_ACT_ALLOW, "ioctl", &SCMP_A1(SCMP_CMP_EQ, TCGETS, 0));
+    rule(rules, SCMP_ACT_ALLOW, "prlimit64", &SCMP_A0(SCMP_CMP_EQ, 0, 0));
     rule(rules, SCMP_ACT_TRAP, offences[OFFENCE_NETWORK].calls, NULL);
     rule(rules, SCMP_ACT_TRAP, offences[OFFENCE_SPYING].calls, NULL);
 }
@@ -88,9 +88,9 @@ static void rules_for_runner(struct rules *rules)
 static void rules_for_case(struct rules *rules, bool with_processes)
 {
     rule(rules, SCMP_ACT_ERRNO(EPERM), runner_only, NULL);
-    rule(rules, SCMP_ACT_ERRNO(EPERM), "prlimit64", &SCMP_A2(SCMP_CMP_NE, 0));
+    rule(rules, SCMP_ACT_ERRNO(EPERM), "prlimit64", &SCMP_A2(SCMP_CMP_NE, 0, 0));
     rule(rules, SCMP_ACT_TRAP, offences[OFFENCE_SIGNALLING].calls,
-         &SCMP_A0(SCMP_CMP_NE, RUNNER_OWN_PID));
+         &SCMP_A0(SCMP_CMP_NE, RUNNER_OWN_PID, 0));
     /* Then a SIGKILL can only have come from outside, which is our fault and not the student's. */
     rule(rules, SCMP_ACT_TRAP, "kill tkill", &SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, SIGKILL));
     rule(rules, SCMP_ACT_TRAP, "tgkill", &SCMP_A2(SCMP_CMP_MASKED_EQ, UINT32_MAX, SIGKILL));
