@@ -1,0 +1,11 @@
+/* The zip through which Moodle or Canvas returns each student's report. */
+#ifndef CGRADE_COURSE_FEEDBACK_H
+#define CGRADE_COURSE_FEEDBACK_H
+
+#include "course/finals.h"
+
+/* The site is the one whose download was graded. Only final reports go in. */
+int feedback_pack(struct arena *arena, const struct finals *finals, struct exported *exported,
+                  struct error *err);
+
+#endif

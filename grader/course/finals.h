@@ -1,0 +1,35 @@
+/* A graded class, read back from its report folder to be sent to a course site. */
+#ifndef CGRADE_COURSE_FINALS_H
+#define CGRADE_COURSE_FINALS_H
+
+#include "base/files.h"
+#include "course/identity.h"
+
+struct final_mark {
+    struct identity identity;
+    const char *status;
+    long score;                    /* in hundredths, or NO_POINTS */
+    const char *site, *site_entry; /* as in struct listed_submission */
+};
+
+struct finals {
+    const char *folder;
+    const char *title;
+    long max_score;
+    LIST(struct final_mark) marks;
+};
+
+/* A file for a site, what it holds, and a sentence on each student who was left out. */
+struct exported {
+    struct bytes content;
+    const char *summary;
+    string_list omissions;
+};
+
+/* Refuses a shard, and a folder whose files disagree, as they do after an interrupted run. */
+int finals_read(struct arena *arena, const char *folder, struct finals *finals, struct error *err);
+
+/* "aquill (Ana Quill)". */
+const char *identity_label(struct arena *arena, const struct identity *identity);
+
+#endif

@@ -1,0 +1,279 @@
+/* Rosters, lateness and markers' files, applied to results that are made up here. */
+#include "course/course.h"
+#include "report/result.h"
+#include "support/support.h"
+
+static struct error err;
+static struct listing listing;
+static struct assignment assignment;
+static struct course course;
+
+#define hands_in(...)                                                                              \
+    LIST_PUSH(test_arena(), &listing.submissions, (struct listed_submission){__VA_ARGS__})
+
+static string_list keys(const char *words)
+{
+    string_list list = {0};
+    strings_add_words(test_arena(), &list, words);
+    return list;
+}
+
+static void add_rubric(void)
+{
+    LIST_PUSH(test_arena(), &assignment.rubric, (struct rubric_item){"style", NULL, 200});
+}
+
+static bool loads(void)
+{
+    if (!assignment.groups.count)
+        LIST_PUSH(test_arena(), &assignment.groups, (struct group){.points = 1000});
+    struct course_paths paths = {.folder = scratch_path("course")};
+    return course_load(test_arena(), &paths, &assignment, &listing, &course, &err) == 0;
+}
+
+static const char *refusal(void)
+{
+    return loads() ? "(accepted)" : err.message;
+}
+
+/* Every submission earns 7.33 of the 10 automatic marks. */
+static json_t *result_of(const struct student *student)
+{
+    bool rubric = assignment.rubric.count;
+    json_t *result = json_pack("{s:i}", "max_score", rubric ? 12 : 10);
+    json_object_set_new(result, "automatic", json_pack("{s:f}", "score", 7.33));
+    if (rubric)
+        json_object_set_new(result, "rubric", json_pack("[{s:n}]", "score"));
+    course_apply(&course, student, result);
+    return result;
+}
+
+/* "ana=7.33 ben=missing cy=5!", where ! is a call for attention. */
+static const char *marks(void)
+{
+    cr_assert(loads(), "%s", err.message);
+    string_list words = {0};
+    for (size_t i = 0; i < course.students.count; i++) {
+        json_auto_t *result = result_of(&course.students.items[i]);
+        LIST_PUSH(test_arena(), &words,
+                  test_printf("%s=%s%s", result_text(result, "student"),
+                              result_is_graded(result) ? result_score(test_arena(), result, "score")
+                                                       : result_text(result, "status"),
+                              result_count(result, "attention") ? "!" : ""));
+    }
+    return strings_join(test_arena(), &words, " ");
+}
+
+static const char *first_student_has(const char *path)
+{
+    json_auto_t *result = result_of(&course.students.items[0]);
+    return test_printf("%s", text_at(result, path) ? text_at(result, path) : "(nothing)");
+}
+
+Test(course_roster, it_adds_the_missing_and_flags_the_unlisted)
+{
+    hands_in(.id = "AQuill");
+    hands_in(.id = "zed");
+    write_file("course/roster.csv",
+               "Last Name,First Name,Username\nQuill,Ana,aquill\nRay,Ben,bray\n");
+    expect_text(marks(), "AQuill=7.33 bray=missing zed=7.33!");
+    expect_text(first_student_has("name"), "Ana Quill");
+}
+
+Test(course_roster, a_canvas_export_serves_and_is_matched_by_canvas_ids_alone)
+{
+    hands_in(.id = "quillana_4021", .site = "canvas", .name = "quillana", .keys = keys("4021"));
+    write_file("course/roster.csv", "Student,ID,SIS User ID,Section,Lab 1 (55)\n"
+                                    "    Points Possible,,,,10.00\n"
+                                    "\"Quill, Ana\",9,4021,A,\n"
+                                    "\"Quill, Ana\",4021,77,A,\n"
+                                    "\"Student, Test\",5,,A,\n");
+    expect_text(marks(), "9=missing quillana_4021=7.33");
+}
+
+Test(course_roster, a_moodle_number_is_not_taken_for_another_students_id)
+{
+    hands_in(.id = "Ana_Quill_7", .site = "moodle", .name = "Ana Quill", .keys = keys("7"));
+    write_file("course/roster.csv", "id,name\n7,Ben Ray\n8,\"Quill, Ana\"\n");
+    expect_text(marks(), "7=missing Ana_Quill_7=7.33");
+    expect_contains(course.warnings.items[0], "matched by name");
+}
+
+Test(course_roster, namesakes_are_not_guessed_at)
+{
+    hands_in(.id = "Ana_Quill_7", .site = "brightspace", .name = "Ana Quill", .keys = keys("7"));
+    write_file("course/roster.csv", "id,name\na1,Ana Quill\na2,Ana Quill\n");
+    expect_text(marks(), "Ana_Quill_7=7.33! a1=missing a2=missing");
+    write_file("course/roster.csv", "id,name,brightspace id\na1,Ana Quill,\na2,Ana Quill,7\n");
+    expect_text(marks(), "Ana_Quill_7=7.33 a1=missing");
+}
+
+Test(course_roster, a_team_shares_what_it_or_one_member_handed_in)
+{
+    hands_in(.id = "ana");
+    hands_in(.id = "pair", .site = "gradescope", .keys = keys("ed fay"));
+    hands_in(.id = "red-team");
+    write_file("course/roster.csv",
+               "student,team\nana,Blue\nben,Blue\ncy,Red Team\ndi,Red Team\ned,\nfay,\ngus,Grey\n");
+    expect_text(marks(), "ana=7.33 ben=7.33 cy=7.33 di=7.33 ed=7.33 fay=7.33 gus=missing");
+}
+
+Test(course_roster, a_second_submission_keeps_a_row_and_both_need_a_look)
+{
+    hands_in(.id = "ana");
+    hands_in(.id = "aquill");
+    write_file("course/roster.csv", "student,username\nana,aquill\n");
+    expect_text(marks(), "ana=7.33! aquill=7.33!");
+}
+
+Test(course_roster, a_repeated_or_rounded_id_is_refused)
+{
+    write_file("course/roster.csv", "student,name\nana,A\nben,B\nana,C\n");
+    expect_contains(refusal(), "roster.csv:4: 'ana' is also on line 2");
+    write_file("course/roster.csv", "student,name\n2.02612E+11,A\n");
+    expect_contains(refusal(), "roster.csv:2: student is '2.02612E+11': a spreadsheet has rounded");
+}
+
+static void write_policy(const char *lines)
+{
+    write_file("course/late.yaml", test_printf("due: 2026-03-05 17:00\nzone: +01:00\n%s", lines));
+}
+
+Test(course_late, days_begin_at_the_due_time_and_count_once_the_grace_is_over)
+{
+    write_policy("grace: 15m\nper_day: 12.55%\ncutoff: 3d\n");
+    hands_in(.id = "a", .handed_in = "2026-03-05T17:15:00");
+    hands_in(.id = "b", .handed_in = "2026-03-05T16:15:01Z");
+    hands_in(.id = "c", .handed_in = "2026-03-06T17:00:00");
+    hands_in(.id = "d", .handed_in = "2026-03-06T17:00:01");
+    hands_in(.id = "e", .handed_in = "2026-03-08T17:00:00");
+    hands_in(.id = "f", .handed_in = "2026-03-08T17:00:01");
+    expect_text(marks(), "a=7.33 b=6.08 c=6.08 d=4.82 e=3.57 f=0");
+}
+
+Test(course_late, a_deduction_stops_at_zero)
+{
+    write_policy("per_day: 5\n");
+    hands_in(.id = "a", .handed_in = "2026-03-09T09:00:00");
+    expect_text(marks(), "a=0");
+    expect_contains(first_student_has("deductions.0.reason"), "4 days late");
+}
+
+Test(course_late, an_extension_moves_the_due_time_and_the_cutoff_for_one_student)
+{
+    write_policy("per_day: 1\ncutoff: 2026-03-06 17:00\n");
+    hands_in(.id = "a", .handed_in = "2026-03-08T09:00:00");
+    hands_in(.id = "b", .handed_in = "2026-03-08T09:00:00");
+    hands_in(.id = "c", .handed_in = "2026-03-08T09:00:00");
+    write_file("course/extensions.csv", "student,due,days\na,8 March 2026,\nb,,2\nzed,,1\n");
+    expect_text(marks(), "a=7.33 b=6.33 c=0");
+    expect_contains(course.warnings.items[0], "extensions.csv:4: 'zed' is not in this class");
+}
+
+Test(course_late, times_csv_comes_before_the_download_and_an_unknown_time_costs_nothing)
+{
+    write_policy("per_day: 1\n");
+    hands_in(.id = "a");
+    hands_in(.id = "b", .handed_in = "2026-03-09T09:00:00");
+    write_file("course/times.csv", "Student;Submitted at\nb;06.03.2026 09:00\n");
+    expect_text(marks(), "a=7.33! b=6.33");
+    expect_contains(first_student_has("notes.0"), "unknown");
+}
+
+Test(course_late, a_bare_late_mark_costs_the_flat_rate_unless_there_is_an_extension)
+{
+    write_policy("per_day: 1\nflat: 20%\n");
+    hands_in(.id = "a", .site = "canvas");
+    hands_in(.id = "b", .site = "canvas", .marked_late = true);
+    hands_in(.id = "c", .site = "canvas", .marked_late = true);
+    write_file("course/extensions.csv", "student,days\nc,2\n");
+    expect_text(marks(), "a=7.33 b=5.33 c=7.33!");
+}
+
+Test(course_late, a_policy_that_leaves_doubt_is_refused)
+{
+    write_file("course/late.yaml", "due: 2026-03-05 17:00\n");
+    expect_contains(refusal(), "late.yaml:1:6: '2026-03-05 17:00': its zone is not known");
+    write_file("course/late.yaml", "due: 2026-03-05 17:00\nzone: Europe/Londn\n");
+    expect_contains(refusal(), "'Europe/Londn' is not a zone");
+    write_policy("grace: 15\n");
+    expect_contains(refusal(), "with its unit");
+    write_policy("perday: 1\n");
+    expect_contains(refusal(), "did you mean 'per_day'");
+}
+
+Test(course_marks, an_unmarked_item_is_pending_and_a_zero_is_a_mark)
+{
+    add_rubric();
+    hands_in(.id = "a");
+    hands_in(.id = "b");
+    hands_in(.id = "c");
+    write_file("course/marks/x.csv", "Student;Style;Style comment;Comment\n"
+                                     "a;0,57;Long lines;See me\nb;0\nc;;Not yet\n");
+    expect_text(marks(), "a=7.9 b=7.33 c=pending");
+    expect_text(first_student_has("rubric.0.comment"), "Long lines");
+    expect_text(first_student_has("comments.0"), "See me");
+}
+
+Test(course_marks, an_override_is_the_final_mark_whatever_else_holds)
+{
+    add_rubric();
+    write_policy("per_day: 1\n");
+    hands_in(.id = "a", .handed_in = "2026-03-09T09:00:00");
+    write_file("course/roster.csv", "student\na\nb\n");
+    write_file("course/marks/x.csv", "student,override\na,11.5\nb,3\n");
+    expect_text(marks(), "a=11.5 b=3");
+}
+
+Test(course_marks, a_members_own_row_comes_before_the_teams)
+{
+    add_rubric();
+    hands_in(.id = "a");
+    write_file("course/roster.csv", "student,team\na,Red\nb,Red\nc,Red\n");
+    write_file("course/marks/x.csv", "student,style\nb,1\nred,2\n");
+    expect_text(marks(), "a=9.33 b=8.33 c=9.33");
+}
+
+Test(course_marks, two_markers_may_agree_but_not_differ)
+{
+    add_rubric();
+    hands_in(.id = "a");
+    write_file("course/marks/x.csv", "student,style\na,1.5\n");
+    write_file("course/marks/y.csv", "student;style\na;1,50\n");
+    expect_text(marks(), "a=8.83");
+    write_file("course/marks/y.csv", "student,style\n\na,2\n");
+    expect_contains(refusal(), "y.csv:3: style is '2'");
+    expect_contains(refusal(), "x.csv:2 gives a 1.5");
+}
+
+Test(course_marks, no_mark_is_dropped_in_silence)
+{
+    add_rubric();
+    hands_in(.id = "anna");
+    write_file("course/marks/x.csv", "student,style\nana,1\n");
+    expect_contains(refusal(), "did you mean 'anna'?");
+    write_file("course/marks/x.csv", "student,overide\nanna,1\n");
+    expect_contains(refusal(), "overide is '1': that column would be lost");
+    write_file("course/marks/x.csv", "student,style\nanna,2.5\n");
+    expect_contains(refusal(), "it can be at most 2");
+    write_file("course/marks/a.xlsx", "");
+    expect_contains(refusal(), "a.xlsx cannot be read as marks");
+}
+
+Test(course_marks, templates_share_out_the_unassigned_and_replace_nothing)
+{
+    add_rubric();
+    hands_in(.id = "=a");
+    hands_in(.id = "b");
+    hands_in(.id = "c");
+    write_file("course/marks/x.csv", "student,style\nb,1\n");
+    string_list markers = keys("x y z");
+    cr_assert(loads() && course_write_templates(&course, &markers, &err) == 0);
+    expect_text(read_file("course/marks/x.csv"), "student,style\nb,1\n");
+    expect_text(
+        read_file("course/marks/y.csv"),
+        "student,name,style (out of 2),style comment,override,comment,private\n'=a,,,,,,\n");
+    expect_contains(read_file("course/marks/z.csv"), "private\nc,,,,,,\n");
+    write_file("course/marks/y.csv", "student,style (out of 2)\n'=a,2\n");
+    expect_text(marks(), "=a=9.33 b=8.33 c=pending");
+}
