@@ -13,7 +13,7 @@ enum { TASKS = 4, HARMLESS_WAIT_S = 60 };
 
 /* Each task has a script with a letter for each try: done, fail, kill, stop the pool, interrupt the
  * parent, or wait until the last task has been tried. */
-struct trial {
+struct pool_trial {
     const char *scripts[TASKS];
     volatile int *tries; /* shared with the children */
     const char *settled[TASKS];
@@ -25,7 +25,7 @@ static enum task_outcome follow_script(void *context, unsigned number, size_t ta
                                        struct buffer *reply)
 {
     (void)number;
-    struct trial *trial = context;
+    struct pool_trial *trial = context;
     char step = trial->scripts[task][trial->tries[task]++];
     if (step == 'k')
         raise(SIGKILL);
@@ -51,11 +51,11 @@ static void leave_quietly(void *context)
 
 static void note_settled(void *context, size_t task, bool done, const char *reply)
 {
-    struct trial *trial = context;
+    struct pool_trial *trial = context;
     trial->settled[task] = test_printf("%s%s", done ? "" : "failed: ", reply);
 }
 
-static int run_trial(struct trial *trial, unsigned jobs)
+static int run_trial(struct pool_trial *trial, unsigned jobs)
 {
     trial->tries = mmap(NULL, TASKS * sizeof *trial->tries, PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
@@ -66,7 +66,7 @@ static int run_trial(struct trial *trial, unsigned jobs)
 }
 
 /* Runs the trial with room for only `spare` more descriptors. */
-static int run_short_of_descriptors(struct trial *trial, int spare)
+static int run_short_of_descriptors(struct pool_trial *trial, int spare)
 {
     int taken[8];
     for (int i = 0; i <= spare; i++)
@@ -83,7 +83,7 @@ static int run_short_of_descriptors(struct trial *trial, int spare)
 
 Test(class_pool, a_slow_task_holds_up_no_other)
 {
-    struct trial trial = {.scripts = {"w", "d", "d", "d"}};
+    struct pool_trial trial = {.scripts = {"w", "d", "d", "d"}};
     cr_assert_eq(run_trial(&trial, 2), 0);
     expect_text(trial.settled[0], "w0");
     expect_text(trial.settled[3], "d3");
@@ -91,7 +91,7 @@ Test(class_pool, a_slow_task_holds_up_no_other)
 
 Test(class_pool, a_task_whose_child_dies_or_fails_is_tried_once_more)
 {
-    struct trial trial = {.scripts = {"kd", "fd", "kkd", "ffd"}};
+    struct pool_trial trial = {.scripts = {"kd", "fd", "kkd", "ffd"}};
     cr_assert_eq(run_trial(&trial, 2), 0);
     expect_text(trial.settled[0], "d0");
     expect_text(trial.settled[1], "d1");
@@ -101,7 +101,7 @@ Test(class_pool, a_task_whose_child_dies_or_fails_is_tried_once_more)
 
 Test(class_pool, a_fatal_task_stops_the_rest)
 {
-    struct trial trial = {.scripts = {"d", "s", "d", "d"}};
+    struct pool_trial trial = {.scripts = {"d", "s", "d", "d"}};
     cr_assert_eq(run_trial(&trial, 1), -1);
     expect_text(trial.err.message, "s1");
     cr_expect_eq(trial.tries[2], 0);
@@ -109,7 +109,7 @@ Test(class_pool, a_fatal_task_stops_the_rest)
 
 Test(class_pool, a_signal_ends_the_children_and_fails_no_task)
 {
-    struct trial trial = {.scripts = {"i", "d", "d", "d"}};
+    struct pool_trial trial = {.scripts = {"i", "d", "d", "d"}};
     cr_assert_eq(run_trial(&trial, 1), -1);
     cr_expect_eq(trial.interruption, SIGTERM);
     cr_expect_null(trial.settled[0]);
@@ -117,7 +117,7 @@ Test(class_pool, a_signal_ends_the_children_and_fails_no_task)
 
 Test(class_pool, descriptors_for_one_child_are_enough)
 {
-    struct trial trial = {.scripts = {"d", "d", "d", "d"}};
+    struct pool_trial trial = {.scripts = {"d", "d", "d", "d"}};
     cr_assert_eq(run_short_of_descriptors(&trial, 3), 0);
     for (int i = 0; i < TASKS; i++)
         expect_text(trial.settled[i], test_printf("d%d", i));
@@ -125,7 +125,7 @@ Test(class_pool, descriptors_for_one_child_are_enough)
 
 Test(class_pool, without_descriptors_every_task_fails_with_that_cause)
 {
-    struct trial trial = {.scripts = {"d", "d", "d", "d"}};
+    struct pool_trial trial = {.scripts = {"d", "d", "d", "d"}};
     cr_assert_eq(run_short_of_descriptors(&trial, 0), 0);
     for (int i = 0; i < TASKS; i++)
         expect_text(trial.settled[i],
@@ -141,7 +141,7 @@ Test(class_pool, when_fork_fails_every_task_fails_with_that_cause)
                  0);
     cr_assert_eq(seccomp_load(filter), 0);
     seccomp_release(filter);
-    struct trial trial = {.scripts = {"d", "d", "d", "d"}};
+    struct pool_trial trial = {.scripts = {"d", "d", "d", "d"}};
     cr_assert_eq(run_trial(&trial, 2), 0);
     for (int i = 0; i < TASKS; i++)
         expect_contains(trial.settled[i], "failed: cannot start a grading process: Resource");
