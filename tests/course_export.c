@@ -12,6 +12,7 @@ static void has_mark(const char *key, const char *name, const char *status, long
 {
     struct final_mark mark = {
         .identity = {.id = key, .name = name}, .status = status, .score = score};
+    identity_add_key(test_arena(), &mark.identity, NULL, key);
     LIST_PUSH(test_arena(), &finals.marks, mark);
 }
 
@@ -113,4 +114,13 @@ Test(course_export, two_marks_for_one_person_fill_in_neither)
     options = (struct gradebook_options){.column = "Week 3", .scale = true};
     expect_contains(filled(brightspace), "#0042,#aquill,,#");
     expect_contains(omissions(), "has a mark as both aquill and 42");
+}
+
+Test(course_export, points_are_not_written_into_a_column_of_percentages)
+{
+    has_mark("aquill", NULL, "graded", 100);
+    expect_contains(filled("Username,Lab 1 [Total Pts: 10 Percentage] |7\naquill,\n"),
+                    "does not hold points");
+    options.column = "Lab 1 (Percentage)";
+    expect_contains(filled("ID number,Lab 1 (Percentage)\naquill,\n"), "does not hold points");
 }

@@ -19,7 +19,7 @@ static const struct site brightspace = {"Brightspace gradebook", "* Points Grade
                                         "* @(Grade|Symbol|Numerator|Denominator|Text)?( <*)"};
 static const struct site worksheet = {"Moodle grading worksheet", "Grade", NULL, NULL};
 static const struct site moodle = {"Moodle gradebook", "!(* total) (Real)", NULL,
-                                   "@(* (*)|Last downloaded*)"};
+                                   "@(* [(]*[)]|Last downloaded*)"};
 
 static bool matches(const char *pattern, const char *text)
 {
@@ -139,8 +139,8 @@ int site_layout_read(struct arena *arena, const struct sheet *sheet, const struc
     if (choose_column(arena, sheet, site, wanted, title, &layout->column, err) < 0)
         return -1;
     const char *heading = sheet->headings.cells[layout->column];
-    if (matches("*@(\\[Total Pts:* @(Percentage|Letter|Text)\\]*| (@(Percentage|Letter)))",
-                heading))
+    if (matches("*Total Pts:* @(Percentage|Letter|Text)]*", heading) ||
+        matches("* (@(Percentage|Letter))", heading))
         return error_input(err, "%s: the column '%s' does not hold points; export it as points",
                            sheet->path, heading);
 
