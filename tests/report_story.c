@@ -1,5 +1,5 @@
 /* What a report says, and in which order, for variations on one result. */
-#include "report/writers.h"
+#include "report/survey.h"
 #include "support/support.h"
 
 /* The sample result, with the fields of the object `changes` set in what lies at `path`. */
@@ -157,6 +157,20 @@ Test(report_story, a_huge_source_is_cut_on_the_page_which_says_so)
     const char *page = written(report_write_html, result);
     expect_contains(page, "too long to show");
     cr_expect_lt(strlen(page), 300000);
+}
+
+Test(report_story, an_override_of_work_that_never_ran_counts_as_a_mark_but_in_no_pass_rate)
+{
+    json_t *unrun =
+        change(NULL, "", "{'student': 'bob', 'override': true, 'score': 6, 'groups': []}");
+    expect_in_both(unrun, "6 / 7");
+    expect_lacks(text_of(unrun), "How this was graded");
+    struct class_results results = {0};
+    LIST_PUSH(test_arena(), &results.rows, class_row_text(test_arena(), change(NULL, "", "{}")));
+    LIST_PUSH(test_arena(), &results.rows, class_row_text(test_arena(), unrun));
+    struct survey survey = survey_take(test_arena(), &results);
+    cr_expect_eq(survey.scores.count, 2);
+    cr_expect_eq(survey.run.count, 1);
 }
 
 Test(report_story, the_class_table_never_shows_pending_or_missing_as_zero)

@@ -53,10 +53,9 @@ static json_t *load_one(struct class_page *page, const size_t *students, size_t 
 static void add_header(struct class_page *page, const json_t *assignment)
 {
     const struct survey *survey = &page->survey;
-    size_t failed = survey->ids.count - survey->run.count - survey->missing.count;
+    size_t failed = survey->ids.count - survey->graded - survey->pending - survey->missing.count;
     html_add(page->out, "<header><h1>%s</h1><p>%s: %zu graded", result_text(assignment, "title"),
-             counted(page->out->arena, survey->ids.count, "student"),
-             survey->run.count - survey->pending);
+             counted(page->out->arena, survey->ids.count, "student"), survey->graded);
     if (survey->pending)
         html_add(page->out, ", %zu pending a person's marks", survey->pending);
     if (survey->missing.count)
@@ -228,7 +227,9 @@ static void add_row(struct class_page *page, const json_t *row, size_t group_cou
     html_add(out, "</th>");
     if (page->survey.has_names)
         html_add(out, "<td>%s</td>", result_text(row, "name"));
-    add_score_cell(out, result_was_run(row) ? row_scored(row) : NULL);
+    if (page->survey.has_teams)
+        html_add(out, "<td>%s</td>", result_text(row, "team"));
+    add_score_cell(out, result_was_run(row) || result_is_graded(row) ? row_scored(row) : NULL);
     html_add(out, "<td>%s%s</td>", result_text(row, "status"),
              result_count(row, "attention") ? ", needs a look" : "");
     for (size_t i = 0; i < group_count; i++)
@@ -256,6 +257,8 @@ static void add_table(struct class_page *page, const json_t *first)
     add_column_head(out, "text", "student");
     if (page->survey.has_names)
         add_column_head(out, "text", "name");
+    if (page->survey.has_teams)
+        add_column_head(out, "text", "team");
     add_column_head(out, "number", "score");
     add_column_head(out, "text", "status");
     for (size_t i = 0; i < result_count(first, "groups"); i++)

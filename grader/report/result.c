@@ -78,6 +78,8 @@ bool result_is_graded(const json_t *result)
 
 bool result_was_run(const json_t *result)
 {
+    if (result_flag(result, "override"))
+        return json_object_get(result, "automatic");
     return result_is_graded(result) || result_has_status(result, "pending");
 }
 

@@ -28,7 +28,8 @@ string_list result_strings(struct arena *arena, const json_t *object, const char
 bool result_has_status(const json_t *result, const char *status);
 bool result_is_graded(const json_t *result);
 
-/* Whether its cases were run: it is graded, or waits only for a person's marks. */
+/* Whether its cases were run: it is graded, or waits only for a person's marks. A marker's
+ * override can also give a score to one that was never run. */
 bool result_was_run(const json_t *result);
 
 /* For a result or one of its groups. */

@@ -10,11 +10,13 @@ struct mark_pair {
     long long score, max_score;
 };
 
+typedef LIST(struct mark_pair) mark_list;
+
 struct surveying {
     struct arena *arena;
     struct survey survey;
     json_t *index; /* a behaviour's key -> its place in the survey */
-    LIST(struct mark_pair) final, automatic;
+    mark_list final, automatic;
     LIST(size_t) lesser_concerns;
 };
 
@@ -41,7 +43,6 @@ static void count_cases(struct surveying *state, const json_t *row, size_t stude
     struct survey *survey = &state->survey;
     const json_t *automatic = json_object_get(row, "automatic");
     LIST_PUSH(state->arena, &survey->run, student);
-    LIST_PUSH(state->arena, &state->final, marks_of(row));
     LIST_PUSH(state->arena, &state->automatic, marks_of(automatic ? automatic : row));
     const char *passes = result_text(row, "passes");
     for (size_t i = 0; passes && passes[i]; i++) {
@@ -58,6 +59,10 @@ static void count_row(struct surveying *state, const json_t *row, size_t student
     struct survey *survey = &state->survey;
     LIST_PUSH(state->arena, &survey->ids, arena_strdup(state->arena, result_text(row, "student")));
     survey->has_names |= result_text(row, "name") != NULL;
+    survey->has_teams |= result_text(row, "team") != NULL;
+    if (result_is_graded(row))
+        LIST_PUSH(state->arena, &state->final, marks_of(row));
+    survey->graded = state->final.count;
     survey->pending += result_has_status(row, "pending");
     if (result_has_status(row, "missing"))
         LIST_PUSH(state->arena, &survey->missing, student);
@@ -98,10 +103,10 @@ struct survey survey_take(struct arena *arena, const struct class_results *resul
     json_decref(state.index);
     for (size_t i = 0; i < state.lesser_concerns.count; i++)
         LIST_PUSH(arena, &survey->concerning, state.lesser_concerns.items[i]);
-    for (size_t i = 0; i < state.final.count; i++) {
-        struct mark_pair marks = survey->pending ? state.automatic.items[i] : state.final.items[i];
-        LIST_PUSH(arena, &survey->scores, marks.score);
-        survey->max_score = marks.max_score;
+    const mark_list *marks = survey->pending ? &state.automatic : &state.final;
+    for (size_t i = 0; i < marks->count; i++) {
+        LIST_PUSH(arena, &survey->scores, marks->items[i].score);
+        survey->max_score = marks->items[i].max_score;
     }
     if (survey->scores.count)
         qsort(survey->scores.items, survey->scores.count, sizeof(long long), compare_scores);

@@ -15,8 +15,8 @@ struct survey {
     LIST(size_t) run;        /* the rows whose cases were run */
     LIST(size_t) concerning; /* those that need a look, errors first */
     LIST(size_t) missing;
-    size_t pending;
-    bool has_names;
+    size_t graded, pending;
+    bool has_names, has_teams;
 
     /* In hundredths, ascending. While any row is pending, all are the automatic ones. */
     LIST(long long) scores;

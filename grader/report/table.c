@@ -61,7 +61,7 @@ static void draw_row(const struct table *table, const json_t *row)
 {
     SCOPED_ARENA(arena);
     page_add_left(table->page, INK_PLAIN, row_who(&arena, row), table->name_columns);
-    if (result_was_run(row)) {
+    if (result_was_run(row) || result_is_graded(row)) {
         add_score(table->page, row_scored(row), "score");
         for (size_t i = 0; i < table->group_count; i++)
             add_score(table->page, result_item(row, "groups", i), group_name(row, i));
