@@ -43,6 +43,24 @@ static void status_read(int status, bool wrapped, struct tool_run *run)
     run->over_time |= run->signal == SIGXCPU;
 }
 
+/* bubblewrap exits 1 when it cannot start the tool, as a compiler does for an error in the source.
+ * A source can choose how the compiler's output starts, but not hide the word "error". */
+static int wrapper_check(struct arena *arena, const struct tool_run *run, struct error *err)
+{
+    const char *said = run->output.data;
+    if (run->status != 1 || !text_starts_with(said, "bwrap: ") || strcasestr(said, "error:"))
+        return 0;
+    struct bytes rest = run->output;
+    error_set(err, ERROR_GRADER, 0, "%s",
+              text_visible_line(arena, bytes_cut(&rest, bytes_of("\n"))));
+    static const int shortages[] = {EAGAIN, EMFILE, ENFILE, ENOMEM};
+    errno = EPERM;
+    for (size_t i = 0; i < COUNT_OF(shortages); i++)
+        if (strstr(said, strerror(shortages[i])))
+            errno = shortages[i];
+    return -1;
+}
+
 int tool_run(struct arena *arena, const struct launch *launch, struct tool_run *run,
              struct error *err)
 {
@@ -69,8 +87,10 @@ int tool_run(struct arena *arena, const struct launch *launch, struct tool_run *
     status_read(spawn_wait(watch.pid), watch.wrapped, run);
     bool from_outside = run->signal == SIGKILL || run->signal == SIGTERM || run->signal == SIGINT ||
                         run->signal == SIGHUP || run->signal == SIGQUIT;
-    if (run->over_time || !from_outside)
+    if (run->over_time)
         return 0;
+    if (!from_outside)
+        return launch->sandbox->in_force[LAYER_BUBBLEWRAP] ? wrapper_check(arena, run, err) : 0;
     errno = EAGAIN;
     return error_grader(err, "%s was killed from outside (%s)", path_base(launch->argv.items[0]),
                         strsignal(run->signal));
