@@ -40,6 +40,9 @@ static void status_read(int status, bool wrapped, struct tool_run *run)
     run->signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (wrapped && run->status > SIGNAL_BASE && run->status < SIGNAL_BASE + NSIG)
         run->signal = run->status - SIGNAL_BASE;
+    /* As the first process of its namespace, a tool gets the error and not the signal. */
+    if (wrapped && run->status == 1 && strstr(run->output.data, "File too large"))
+        run->signal = SIGXFSZ;
     run->over_time |= run->signal == SIGXCPU;
 }
 
