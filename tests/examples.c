@@ -71,7 +71,7 @@ Test(examples, mark_statistics_judges_numbers_a_file_and_exit_codes)
 Test(examples, life_charges_once_for_a_known_mistake_and_names_it)
 {
     grade_example("life", "--no-memcheck");
-    expect_marks("counts-itself,7,10,graded,1,6\n"
+    expect_marks("counts-itself,7.6,10,graded,1.6,6\n"
                  "right-offset-table,10,10,graded,4,6\n");
     expect_contains(text_at(group_of(load_result("counts-itself"), "neighbours"), "mistake"),
                     "The cell itself is counted");
@@ -80,6 +80,6 @@ Test(examples, life_charges_once_for_a_known_mistake_and_names_it)
 Test(examples, stack_and_tree_keeps_a_compile_error_to_its_file)
 {
     grade_example("stack-and-tree", "--no-memcheck");
-    expect_marks("global-stack-broken-tree,4,10,graded,4,0,0\n"
+    expect_marks("global-stack-broken-tree,3,10,graded,3,0,0\n"
                  "right-array-and-loop,10,10,graded,5,3,2\n");
 }

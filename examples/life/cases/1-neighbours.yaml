@@ -1,6 +1,6 @@
 function: neighbours
 points: 4
-params: {board: {length: [rows, cols]}}
+params: {board: {length: [rows, cols], capacity: 20}}
 cases:
   - name: around a dead cell
     args: {board: ["#.#", "..#", ".#."], r: 1, c: 1}
@@ -11,6 +11,9 @@ cases:
     hint: Check a neighbour's row and column before you look at it.
     args: {board: ["##.#", "#.##", "####"]}
     sweep: {r: {range: [0, 2]}, c: {range: [0, 3]}}
+  - name: what lies outside the board does not count
+    args: {board: ["###", "#.#", "###"], rows: 2, cols: 2, r: 1, c: 1}
+    returns: 3
   - name: random boards
     hidden: true
     args: {rows: 5, cols: 4}

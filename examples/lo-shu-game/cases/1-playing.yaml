@@ -8,24 +8,31 @@ keep: [board.svg]
 cases:
   - name: instructions, then the menu
     stdin: [3]
-    patterns: ['magic|lo shu', random, 'quit|exit']
-    absent: [&refused 'invalid|sorry|try again']
+    patterns:
+      - {means: instructions that say magic or Lo Shu, match: 'magic|lo shu'}
+      - {means: a menu with the word random, match: random}
+      - {means: a way to quit or exit, match: 'quit|exit'}
+    absent: [&refused {means: a message that refuses a line, match: 'invalid|sorry|try again'}]
 
   - name: a magic square wins
     stdin: [1, 4, 9, 2, 3, 5, 7, 8, 1, 6, 3]
     patterns:
-      - '\b4[^0-9]+9[^0-9]+2[^0-9]*$'
-      - '\b3[^0-9]+5[^0-9]+7[^0-9]*$'
-      - '\b8[^0-9]+1[^0-9]+6[^0-9]*$'
-      - &win 'you (win|won)'
-      - &one_nil 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*0\b|\b1 wins?[^0-9]+0 loss'
+      - {means: the row 4 9 2, match: '\b4[^0-9]+9[^0-9]+2[^0-9]*$'}
+      - {means: the row 3 5 7, match: '\b3[^0-9]+5[^0-9]+7[^0-9]*$'}
+      - {means: the row 8 1 6, match: '\b8[^0-9]+1[^0-9]+6[^0-9]*$'}
+      - &win {means: the words "you win" or "you won", match: 'you (win|won)'}
+      - &one_nil
+        means: a score of 1 won and 0 lost
+        match: 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*0\b|\b1 wins?[^0-9]+0 loss'
     absent: [*refused]
 
   - name: another grid loses
     stdin: [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 3]
     patterns:
-      - &loss 'you los[et]'
-      - &nil_one 'wins?[^0-9a-z]*0[^0-9]+loss(es)?[^0-9a-z]*1\b|\b0 wins?[^0-9]+1 loss'
+      - &loss {means: the words "you lose" or "you lost", match: 'you los[et]'}
+      - &nil_one
+        means: a score of 0 won and 1 lost
+        match: 'wins?[^0-9a-z]*0[^0-9]+loss(es)?[^0-9a-z]*1\b|\b0 wins?[^0-9]+1 loss'
     absent: [*refused]
 
   - name: equal sums with repeated numbers lose
@@ -47,24 +54,28 @@ cases:
     patterns:
       - *one_nil
       - *loss
-      - 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*1\b|\b1 wins?[^0-9]+1 loss'
+      - means: a score of 1 won and 1 lost
+        match: 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*1\b|\b1 wins?[^0-9]+1 loss'
       - *win
-      - 'wins?[^0-9a-z]*2[^0-9]+loss(es)?[^0-9a-z]*1\b|\b2 wins?[^0-9]+1 loss'
+      - means: a score of 2 won and 1 lost
+        match: 'wins?[^0-9a-z]*2[^0-9]+loss(es)?[^0-9a-z]*1\b|\b2 wins?[^0-9]+1 loss'
 
   # A random grid nearly always loses, but it may win, so either score will do.
   - name: a random round is shown and counted
     stdin: [1, 4, 9, 2, 3, 5, 7, 8, 1, 6, 2, 3]
     patterns:
       - *one_nil
-      - &any_row '\b[1-9][^0-9]+[1-9][^0-9]+[1-9][^0-9]*$'
+      - &any_row {means: a row of three numbers, match: '\b[1-9][^0-9]+[1-9][^0-9]+[1-9][^0-9]*$'}
       - *any_row
       - *any_row
-      - 'you (win|won|lose|lost)'
-      - 'wins?[^0-9a-z]*(1[^0-9]+loss(es)?[^0-9a-z]*1|2[^0-9]+loss(es)?[^0-9a-z]*0)\b|\b(1 wins?[^0-9]+1|2 wins[^0-9]+0) loss'
+      - {means: whether the player won, match: 'you (win|won|lose|lost)'}
+      - means: a score that counts this round too
+        match: 'wins?[^0-9a-z]*(1[^0-9]+loss(es)?[^0-9a-z]*1|2[^0-9]+loss(es)?[^0-9a-z]*0)\b|\b(1 wins?[^0-9]+1|2 wins[^0-9]+0) loss'
     absent: [*refused]
 
   - name: nothing is played after quitting
     stdin: [1, 1, 2, 3, 4, 5, 6, 7, 8, 9, 3, 1, 4, 9, 2, 3, 5, 7, 8, 1, 6]
     patterns: [*nil_one]
     absent:
-      - 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*1\b|\b1 wins?[^0-9]+1 loss'
+      - means: a score of 1 won and 1 lost
+        match: 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*1\b|\b1 wins?[^0-9]+1 loss'

@@ -8,10 +8,12 @@ cases:
   - name: numbers outside 1 to 9
     stdin: [1, 4, 0, 9, 2, 10, 3, 5, -7, 7, 8, 1, 6, 3]
     patterns:
-      - &refused 'invalid|sorry|try again'
+      - &refused {means: a message that refuses a line, match: 'invalid|sorry|try again'}
       - *refused
       - *refused
-      - &one_nil 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*0\b|\b1 wins?[^0-9]+0 loss'
+      - &one_nil
+        means: a score of 1 won and 0 lost
+        match: 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*0\b|\b1 wins?[^0-9]+0 loss'
 
   - name: words in place of numbers
     hint: When scanf cannot read a number, it leaves the text where it is. Read whole lines.
@@ -37,5 +39,7 @@ cases:
     stdin: [1, 4, 9, 2, 3, 5, 7, 8, 1, 6, 1, 4, 9]
     patterns: [*one_nil]
     absent:
-      - 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*1\b|\b1 wins?[^0-9]+1 loss'
-      - 'wins?[^0-9a-z]*2[^0-9]+loss(es)?[^0-9a-z]*0\b|\b2 wins?[^0-9]+0 loss'
+      - means: a score of 1 won and 1 lost
+        match: 'wins?[^0-9a-z]*1[^0-9]+loss(es)?[^0-9a-z]*1\b|\b1 wins?[^0-9]+1 loss'
+      - means: a score of 2 won and 0 lost
+        match: 'wins?[^0-9a-z]*2[^0-9]+loss(es)?[^0-9a-z]*0\b|\b2 wins?[^0-9]+0 loss'

@@ -2,14 +2,13 @@ program: stats
 name: passed.txt
 points: 2
 output: {compare: lines, order: any}
+ignore: [stdout]
 cases:
   - name: 40 passes and 39 does not
     argv: class.txt
     files: [class.txt]
-    patterns: &any_words ['\d']
     output_files: [passed.txt]
   - name: nobody passes
     argv: marks.txt
     files: {marks.txt: "ant 12\n"}
-    patterns: *any_words
     output_files: {passed.txt: ""}

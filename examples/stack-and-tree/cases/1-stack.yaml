@@ -5,7 +5,6 @@ functions:
   stack_pop: {params: {value: {direction: out}}}
 cases:
   - name: last in, first out
-    weight: 2
     steps:
       - &new {call: stack_new, as: s}
       - &push_1 {call: stack_push, args: {stack: s, value: 1}}
@@ -31,3 +30,6 @@ cases:
       - {call: stack_pop, args: {stack: t}}
       - {call: stack_free, args: {stack: t}}
       - *free
+
+  - name: a stack has no fixed limit
+    steps: [*new, *push_2, {<<: *push_1, repeat: 2000}, {<<: *pop, repeat: 2002}, *free]

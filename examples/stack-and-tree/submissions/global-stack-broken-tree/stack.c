@@ -1,4 +1,4 @@
-/* Wrong: every stack keeps its values in the same array. */
+/* Wrong: every stack keeps its values in the same array, of a fixed size. */
 #include <stdlib.h>
 
 #include "lab.h"
