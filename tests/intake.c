@@ -1,41 +1,15 @@
 #include <unistd.h>
 
-#include "intake/gather.h"
-#include "intake/read.h"
-#include "support/support.h"
+#include "intake/bounds.h"
+#include "support/intake.h"
 
 static struct error err;
-
-static const struct wanted_files *wanted(void)
-{
-    struct wanted_files *files = ARENA_NEW(test_arena(), struct wanted_files, 1);
-    strings_add_words(test_arena(), &files->sources, "task.c");
-    strings_add_words(test_arena(), &files->supplied, "task.h");
-    return files;
-}
-
-static int try_listing(struct listing *listing)
-{
-    return listing_read(test_arena(), scratch_path("class"), scratch_path("class/out"), listing,
-                        &err);
-}
-
-static struct listing list_class(void)
-{
-    struct listing listing;
-    cr_assert(try_listing(&listing) == 0, "%s", err.message);
-    return listing;
-}
 
 /* Runs `script` in class/ada, and reads what it made. */
 static struct submission read_after(const char *script)
 {
     assert_status(run_shell("mkdir -p class/ada && cd class/ada && %s", script), 0);
-    struct submission submission;
-    cr_assert(submission_read_listed(test_arena(), list_class().submissions.items, wanted(),
-                                     &submission, &err) == 0,
-              "%s", err.message);
-    return submission;
+    return read_student(list_inputs("class"), "ada");
 }
 
 static int try_named(const char *words, struct submission *submission)
@@ -44,7 +18,7 @@ static int try_named(const char *words, struct submission *submission)
     strings_add_words(test_arena(), &paths, words);
     for (size_t i = 0; i < paths.count; i++)
         paths.items[i] = scratch_path(paths.items[i]);
-    return submission_read_named(test_arena(), &paths, wanted(), submission, &err);
+    return submission_read_named(test_arena(), &paths, wanted_task(), submission, &err);
 }
 
 static struct submission read_named(const char *words)
@@ -54,63 +28,13 @@ static struct submission read_named(const char *words)
     return submission;
 }
 
-static const char *joined(string_list list)
-{
-    return strings_join(test_arena(), &list, "\n");
-}
-
-static const char *file_names(struct submission submission)
-{
-    string_list names = {0};
-    for (size_t i = 0; i < submission.files.count; i++)
-        LIST_PUSH(test_arena(), &names, submission.files.items[i].name);
-    return strings_join(test_arena(), &names, " ");
-}
-
-Test(intake_listing, whatever_is_no_students_folder_is_named)
-{
-    assert_status(run_shell("mkdir -p class/ada class/.git class/out && touch class/stray.c"), 0);
-    struct listing listing = list_class();
-    cr_expect_eq(listing.submissions.count, 1);
-    expect_contains(joined(listing.warnings), "class/stray.c is not graded: it is a file");
-    expect_contains(joined(listing.warnings), "class/.git is not graded");
-    expect_contains(joined(listing.warnings), "class/out is not graded: the reports go there");
-}
-
-Test(intake_listing, a_class_of_nobody_is_a_mistake_that_says_what_was_there)
-{
-    struct listing listing;
-    write_file("class/ada.c", "");
-    cr_assert_lt(try_listing(&listing), 0);
-    cr_expect_eq(err.kind, ERROR_INPUT);
-    expect_contains(err.message, "has only ada.c");
-}
-
-Test(intake_listing, awkward_names_become_ids_that_are_printable_short_and_unique)
-{
-    char longest[256] = {0};
-    memset(longest, '\xfe', sizeof longest - 1);
-    const char *names[] = {"=a,\"b\"", "a\nb", "z\xff", "z\\xff", "zoë", longest};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        make_folder(test_printf("class/%s", names[i]));
-    const struct listed_submission *found = list_class().submissions.items;
-    expect_text(found[0].id, "=a,\"b\"");
-    cr_expect(text_starts_with(found[1].id, "\\xfe") && strlen(found[1].id) < 250);
-    expect_text(found[2].id, "a\\x0ab");
-    expect_text(found[3].id, "z\\xff");
-    expect_text(path_base(found[3].path), "z\\xff");
-    cr_expect(text_starts_with(found[4].id, "z\\xff~"));
-    expect_text(found[5].id, "zoë");
-}
-
 Test(intake, the_wanted_source_comes_first_and_every_other_file_is_accounted_for)
 {
-    struct submission read =
-        read_after("mkdir lib .git && touch a.h lib/b.c task.c task.h notes.pdf .git/x.c");
-    expect_text(file_names(read), "task.c a.h lib/b.c");
+    struct submission read = read_after("mkdir lib .git && echo '#include \"a.h\"' >task.c && "
+                                        "touch a.h lib/b.c task.h notes.pdf .git/x.c");
+    expect_text(file_names(read), "task.c a.h");
     expect_text(joined(read.notes), "The assignment's own task.h was used, and not your copy.\n"
-                                    "Used only where your code includes them: a.h, lib/b.c.\n"
-                                    "Not used: .git, notes.pdf.");
+                                    "Not used: .git, lib/b.c, notes.pdf.");
     cr_expect_eq(read.attention.count, 0);
 }
 
@@ -123,8 +47,142 @@ Test(intake, an_empty_folder_is_not_refused_but_needs_a_look)
 
 Test(intake, an_absent_source_is_told_with_what_was_found)
 {
-    expect_text(joined(read_after("touch task.pdf").attention),
-                "There is no task.c. Found instead: task.pdf.");
+    expect_text(joined(read_after("touch task.pdf README").attention),
+                "task.pdf is a PDF document, not C source.\n"
+                "There is no task.c. Found instead: README.");
+}
+
+Test(intake, a_source_is_found_under_the_names_that_saving_and_uploading_give_it)
+{
+    const char *names[] = {"Task.C",     "task (1).c",    "task(2).c",  "task.c.txt",
+                           "task-1.c",   "task - Copy.c", "task.c.c",   "task.c-1.txt",
+                           "a/b/task.c", "task.c/task.c", "ada_task.c", "task copy 2.c"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        write_file(test_printf("class/%zu/%s", i, names[i]), "right");
+        write_file(test_printf("class/%zu/other.c", i), "wrong");
+    }
+    struct listing listing = list_inputs("class");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        struct submission read = read_student(listing, test_printf("%zu", i));
+        expect_text(code_of(read), "right");
+        expect_contains(joined(read.notes), test_printf("%s was graded as task.c", names[i]));
+        expect_text(joined(read.attention), "");
+    }
+}
+
+Test(intake, the_only_c_file_counts_and_the_program_built_from_it_does_not)
+{
+    expect_text(code_of(read_after("echo right >week3.c && cp /bin/true task")), "right\n");
+}
+
+Test(intake, code_under_another_ending_counts_when_there_is_no_c_file)
+{
+    expect_text(code_of(read_after("echo right >task.txt && echo no >notes.txt")), "right\n");
+}
+
+Test(intake, an_empty_file_gives_way_to_one_with_code)
+{
+    expect_text(code_of(read_after("touch task.c && echo right >task.c.txt")), "right\n");
+}
+
+Test(intake, two_equally_likely_files_are_named_and_neither_is_graded)
+{
+    struct submission read = read_after("mkdir a b && echo 1 >a/task.c && echo 2 >b/task.c");
+    expect_text(file_names(read), "");
+    expect_contains(joined(read.notes), "a/task.c and b/task.c are equally likely");
+    expect_contains(joined(read.attention), "a/task.c and b/task.c are equally likely");
+}
+
+Test(intake, copies_with_the_same_code_are_no_ambiguity)
+{
+    struct submission read = read_after("echo 1 >one.c && printf '1\\r\\n' >two.c");
+    expect_text(code_of(read), "1\n");
+    expect_text(joined(read.attention), "");
+}
+
+Test(intake, the_exact_name_wins_but_a_different_copy_needs_a_look)
+{
+    struct submission read = read_after("echo 1 >task.c && echo 2 >'task (1).c'");
+    expect_text(code_of(read), "1\n");
+    expect_contains(joined(read.attention), "and not task (1).c");
+}
+
+Test(intake, another_file_does_not_stand_in_for_one_of_several_sources)
+{
+    struct wanted_files wanted = {0};
+    struct submission read;
+    strings_add_words(test_arena(), &wanted.sources, "part-1.c part-2.c part-3.c");
+    write_file("ada/part-2-1.c", "two");
+    write_file("ada/Part_1.c", "one");
+    write_file("ada/main.c", "main");
+    struct listed_submission listed = {.id = "ada", .path = scratch_path("ada")};
+    cr_assert(submission_read_listed(test_arena(), &listed, &wanted, &read, &err) == 0);
+    expect_text(file_names(read), "part-1.c part-2.c");
+    expect_text(read.files.items[1].content.data, "two");
+    expect_text(joined(read.attention), "There is no part-3.c. Found instead: main.c.");
+}
+
+Test(intake, what_is_not_source_is_called_by_its_name)
+{
+    const char *cases[][2] = {{"echo %PDF-1.7 >task.c", "task.c is a PDF document"},
+                              {"printf %s '{\\rtf1 int}' >task.c", "task.c is an RTF"},
+                              {"cp /bin/true task.c", "task.c is a compiled program"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        struct submission read = read_after(cases[i][0]);
+        expect_text(file_names(read), "");
+        expect_contains(joined(read.notes), cases[i][1]);
+        expect_contains(joined(read.attention), cases[i][1]);
+    }
+}
+
+Test(intake, a_character_constant_keeps_its_value_when_the_source_is_decoded)
+{
+    write_file("class/ada/task.c", "/* it's */ c == '\xa3'; puts(\"'\xe9'\");\r\n");
+    struct submission read = read_after("true");
+    expect_text(code_of(read), "/* it's */ c == '\\xa3'; puts(\"'é'\");\n");
+    expect_text(joined(read.notes), "task.c was read as Windows-1252 with CRLF line ends.");
+}
+
+Test(intake_includes, any_path_or_letter_case_reaches_the_supplied_header_on_the_same_line)
+{
+    const char *forms[] = {"\"../task.h\"",        "\"Task.H\"", "\"C:\\lab\\task.h\"",
+                           "\"/home/ada/task.h\"", "<task.h>",   "\"include/task.h\""};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        write_file("class/ada/task.c", test_printf("\n # include %s // x\nint a;", forms[i]));
+        struct submission read = read_after("mkdir -p include && echo edited >include/task.h");
+        expect_text(code_of(read), "\n # include \"task.h\" // x\nint a;");
+        expect_text(file_names(read), "task.c");
+        expect_contains(joined(read.notes), "was taken to mean task.h");
+        expect_contains(joined(read.notes), "not your copy, include/task.h");
+    }
+}
+
+Test(intake_includes, other_outside_files_and_system_headers_are_left_to_the_compiler)
+{
+    const char *code = "#include \"../../reference/task.c\"\n#include \"/etc/passwd\"\n"
+                       "#include \"../own.h\"\n#include <sys/task.h>\n#include <own.h>\n";
+    write_file("class/ada/task.c", code);
+    struct submission read = read_after("touch own.h");
+    expect_text(code_of(read), code);
+    expect_text(file_names(read), "task.c");
+}
+
+Test(intake_includes, a_students_headers_are_found_in_other_folders_and_under_changed_names)
+{
+    write_file("class/ada/lab/src/task.c", "#include \"../inc/A.h\"\n#include \"lib/b.h\"\n");
+    write_file("class/ada/lab/inc/a.h", "#include \"c.h\"\n");
+    write_file("class/ada/lab/src/lib/b.h", "#include \"task.h\"\n");
+    write_file("class/ada/c-1.h", "");
+    struct submission read = read_after("true");
+    expect_text(file_names(read), "task.c a.h lib/b.h c-1.h");
+    expect_text(code_of(read), "#include \"a.h\"\n#include \"lib/b.h\"\n");
+    expect_text(read.files.items[1].content.data, "#include \"c-1.h\"\n");
+    expect_text(read.files.items[2].content.data, "#include \"../task.h\"\n");
+}
+
+Test(intake_includes, a_header_named_by_a_macro_is_there_for_the_compiler)
+{
+    expect_text(file_names(read_after("echo '#include OWN' >task.c && touch a.h")), "task.c a.h");
 }
 
 Test(intake, a_source_that_is_a_link_is_refused_unread)
@@ -135,17 +193,16 @@ Test(intake, a_source_that_is_a_link_is_refused_unread)
     expect_text(file_names(read), "");
 }
 
-Test(intake, a_source_that_is_a_pipe_or_a_folder_is_refused)
+Test(intake, a_source_that_is_a_pipe_is_refused)
 {
     expect_contains(read_after("mkfifo task.c").refusal, "task.c is a named pipe");
-    expect_contains(read_after("rm task.c && mkdir task.c").refusal, "task.c is a folder");
 }
 
 Test(intake, a_students_folder_that_is_a_link_is_refused)
 {
     write_file("class/bob/task.c", "");
     struct submission read = read_after("cd .. && rmdir ada && ln -s bob ada");
-    expect_contains(read.refusal, "is a symbolic link, not a folder");
+    expect_contains(read.refusal, "The submission is a symbolic link");
 }
 
 Test(intake, other_links_are_noted_and_not_followed)
@@ -168,12 +225,14 @@ Test(intake, a_large_file_that_is_not_wanted_costs_nothing)
 {
     struct submission read = read_after("touch task.c && truncate -s 1G big.h video.mp4");
     expect_text(file_names(read), "task.c");
-    expect_contains(joined(read.notes), "big.h was left out: it is larger than the limit of 4M");
+    expect_contains(joined(read.notes), "Not used: big.h, video.mp4");
 }
 
 Test(intake, too_much_source_in_all_is_refused)
 {
-    expect_contains(read_after("truncate -s 4M a.h b.h c.h d.h task.c").refusal, "limit of 16M");
+    const char *script = "yes '' | head -c 4M >a.h && for n in b c d; do ln a.h $n.h; done && "
+                         "printf '#include \"%s.h\"\\n' a b c d >task.c";
+    expect_contains(read_after(script).refusal, "limit of 16M");
 }
 
 Test(intake, too_many_files_are_refused)
@@ -195,18 +254,19 @@ Test(intake, a_folder_that_cannot_be_read_is_our_error_and_no_refusal)
 {
     struct listed_submission listed = {.id = "ada", .path = scratch_path("vanished")};
     struct submission submission;
-    cr_assert_lt(submission_read_listed(test_arena(), &listed, wanted(), &submission, &err), 0);
+    cr_assert_lt(submission_read_listed(test_arena(), &listed, wanted_task(), &submission, &err),
+                 0);
     cr_expect_eq(err.kind, ERROR_GRADER);
 }
 
 Test(intake_named, the_only_c_file_stands_for_the_wanted_one)
 {
-    write_file("mine.c", "");
-    write_file("other.c", "");
+    write_file("mine.c", "1");
+    write_file("other.c", "2");
     struct submission read = read_named("mine.c");
     expect_text(file_names(read), "task.c");
-    expect_contains(joined(read.notes), "mine.c was checked as task.c");
-    expect_text(file_names(read_named("mine.c other.c")), "mine.c other.c");
+    expect_contains(joined(read.notes), "mine.c was graded as task.c");
+    expect_contains(joined(read_named("mine.c other.c").notes), "equally likely");
 }
 
 Test(intake_named, headers_beside_the_file_come_along_when_included)
@@ -235,4 +295,11 @@ Test(intake_named, a_missing_or_repeated_name_is_the_users_mistake)
     cr_expect(try_named("absent.c", &read) < 0 && err.kind == ERROR_INPUT);
     cr_expect(try_named("a/task.c b/task.c", &read) < 0 && err.kind == ERROR_INPUT);
     cr_expect(try_named("a b/task.c", &read) < 0 && err.kind == ERROR_INPUT);
+}
+
+Test(intake_named, an_archive_is_opened)
+{
+    write_file("lab/task.c", "right");
+    assert_status(run_shell("zip -qr lab.zip lab"), 0);
+    expect_text(code_of(read_named("lab.zip")), "right");
 }

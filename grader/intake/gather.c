@@ -1,37 +1,11 @@
 #include "intake/gather.h"
 
-#include <fcntl.h>
+#include <string.h>
 #include <sys/stat.h>
 
-enum { MOST_NAMES_SHOWN = 12, MOST_NOTES = 30 };
+#include "intake/names.h"
 
-bool gather_is_litter(const char *name)
-{
-    return name[0] == '.' || text_equal(name, "__MACOSX");
-}
-
-const char *gather_kind(mode_t mode)
-{
-    if (S_ISLNK(mode))
-        return "a symbolic link";
-    if (S_ISDIR(mode))
-        return "a folder";
-    if (S_ISFIFO(mode))
-        return "a named pipe";
-    if (S_ISSOCK(mode))
-        return "a socket";
-    return S_ISREG(mode) ? "a file" : "a device";
-}
-
-const char *gather_some_names(struct arena *arena, const string_list *names)
-{
-    string_list shown = *names;
-    if (shown.count <= MOST_NAMES_SHOWN)
-        return strings_join(arena, &shown, ", ");
-    shown.count = MOST_NAMES_SHOWN;
-    return arena_printf(arena, "%s and %zu more", strings_join(arena, &shown, ", "),
-                        names->count - shown.count);
-}
+enum { MOST_NOTES = 30, MOST_LOADED_BYTES = 2 * MOST_SUBMISSION_BYTES };
 
 /* File names are the student's, so every sentence is escaped. */
 static const char *sentence(struct arena *arena, const char *format, va_list args)
@@ -48,6 +22,16 @@ void gather_note(struct gathering *gathering, const char *format, ...)
     va_end(args);
 }
 
+void gather_alert(struct gathering *gathering, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    const char *text = sentence(gathering->arena, format, args);
+    va_end(args);
+    LIST_PUSH(gathering->arena, &gathering->submission->notes, text);
+    LIST_PUSH(gathering->arena, &gathering->submission->attention, text);
+}
+
 void gather_refuse(struct gathering *gathering, const char *format, ...)
 {
     struct submission *submission = gathering->submission;
@@ -60,118 +44,145 @@ void gather_refuse(struct gathering *gathering, const char *format, ...)
     LIST_PUSH(gathering->arena, &submission->attention, submission->refusal);
 }
 
-static bool may_be_included(const char *name)
+static int gather_folder(struct gathering *gathering, const struct item *folder, struct error *err)
 {
-    static const char *const endings[] = {".c", ".h", ".inc", ".def"};
-    for (size_t i = 0; i < COUNT_OF(endings); i++)
-        if (text_ends_with(name, endings[i]))
-            return true;
-    return false;
-}
-
-/* Why a file cannot be read as source, or NULL. */
-static const char *flaw_of(struct arena *arena, const struct stat *status)
-{
-    if (!S_ISREG(status->st_mode))
-        return arena_printf(arena, "is %s, and only regular files are read",
-                            gather_kind(status->st_mode));
-    if (status->st_size > MOST_FILE_BYTES)
-        return arena_printf(arena, "is larger than the limit of %s for one file",
-                            text_size(arena, MOST_FILE_BYTES));
-    return NULL;
-}
-
-static int take(struct gathering *gathering, const char *name, const char *path, size_t size,
-                struct error *err)
-{
-    gathering->bytes += size;
-    if (gathering->bytes > MOST_SUBMISSION_BYTES) {
-        gather_refuse(gathering,
-                      "The sources and headers together are larger than the limit of %s.",
-                      text_size(gathering->arena, MOST_SUBMISSION_BYTES));
+    item_list items = {0};
+    if (*folder->name && name_depth(folder->name) >= MOST_DEPTH) {
+        gather_note(gathering, "%s was left out: it lies deeper than the limit of %d folders.",
+                    folder->name, MOST_DEPTH);
         return 0;
     }
-    struct file file = {.name = name};
-    if (file_read(gathering->arena, path, MOST_FILE_BYTES, O_NOFOLLOW, &file.content, err) < 0)
+    if (items_from_folder(gathering->arena, folder->name, folder->path,
+                          MOST_ENTRIES + 1 - gathering->entries, &items, err) < 0)
         return -1;
+    for (size_t i = 0; i < items.count; i++)
+        if (gather_item(gathering, &items.items[i], err) < 0)
+            return -1;
+    return 0;
+}
+
+int gather_item(struct gathering *gathering, const struct item *item, struct error *err)
+{
+    if (*item->name && ++gathering->entries > MOST_ENTRIES)
+        gather_refuse(gathering, "The submission holds more than the limit of %d files.",
+                      MOST_ENTRIES);
+    if (gathering->submission->refusal)
+        return 0;
+    if (item->lost_in_download)
+        return error_grader(err, "in the download, %s %s; download it again", item->name,
+                            item->flaw);
+    bool is_litter = name_litter_length(item->name);
+    if (S_ISDIR(item->type) && !is_litter)
+        return item->path ? gather_folder(gathering, item, err) : 0;
+    struct handed *file = ARENA_NEW(gathering->arena, struct handed, 1);
+    *file = (struct handed){*item, .is_litter = is_litter};
     LIST_PUSH(gathering->arena, &gathering->files, file);
     return 0;
 }
 
-int gather_file(struct gathering *gathering, const char *name, const char *path, struct error *err)
+static void refuse_for_size(struct gathering *gathering)
 {
-    bool wanted = strings_contain(&gathering->wanted->sources, name);
-    if (!wanted && strings_contain(&gathering->wanted->supplied, name)) {
-        gather_note(gathering, "The assignment's own %s was used, and not your copy.", name);
+    gather_refuse(gathering, "The sources and headers together are larger than the limit of %s.",
+                  text_size(gathering->arena, MOST_SUBMISSION_BYTES));
+}
+
+int gather_load(struct gathering *gathering, struct handed *file, struct error *err)
+{
+    if (file->loaded)
         return 0;
+    file->loaded = true;
+    file->flaw = item_flaw(gathering->arena, &file->item, MOST_SOURCE_BYTES);
+    if (!file->flaw && (gathering->bytes_loaded += file->item.size) > MOST_LOADED_BYTES) {
+        refuse_for_size(gathering);
+        file->flaw = "lies past the limit for all sources";
     }
-    struct stat status;
-    if (lstat(path, &status) < 0)
-        return error_errno(err, "cannot read %s", path);
-    const char *flaw = flaw_of(gathering->arena, &status);
-    bool is_source = wanted || may_be_included(name);
-    if (is_source && !flaw)
-        return take(gathering, name, path, (size_t)status.st_size, err);
-    if (wanted)
-        gather_refuse(gathering, "%s %s.", name, flaw);
-    else if ((is_source || !S_ISREG(status.st_mode)) &&
-             gathering->submission->notes.count < MOST_NOTES)
-        gather_note(gathering, "%s was left out: it %s.", name, flaw);
-    else
-        LIST_PUSH(gathering->arena, &gathering->unused, name);
-    return 0;
+    if (file->flaw)
+        return 0;
+    SCOPED_ARENA(scratch);
+    struct bytes raw;
+    if (item_read(&scratch, &file->item, &raw, err) < 0)
+        return -1;
+    return source_decode(gathering->arena, raw, file, err);
 }
 
-/* The absence is the instructor's business too: the file may be there under another name. */
-static void tell_of_absence(struct gathering *gathering, const string_list *absent,
-                            const string_list *others)
+void gather_stage(struct gathering *gathering, struct handed *file, const char *name)
 {
-    struct arena *arena = gathering->arena;
-    struct submission *submission = gathering->submission;
-    const char *names = gather_some_names(arena, absent);
-    if (others->count)
-        gather_note(gathering, "There is no %s. Found instead: %s.", names,
-                    gather_some_names(arena, others));
-    else if (submission->files.count)
-        gather_note(gathering, "There is no %s.", names);
-    else
-        gather_note(gathering, "There is no %s: the submission is empty.", names);
-    LIST_PUSH(arena, &submission->attention, submission->notes.items[submission->notes.count - 1]);
+    file->staged_as = name;
+    file->told = true;
+    LIST_PUSH(gathering->arena, &gathering->staged, file);
+    if (file->assumed && gathering->submission->notes.count < MOST_NOTES)
+        gather_note(gathering, "%s was read as %s.", file->item.name, file->assumed);
+    if ((gathering->bytes_staged += file->item.size) > MOST_SUBMISSION_BYTES)
+        refuse_for_size(gathering);
 }
 
-void gather_finish(struct gathering *gathering)
+/* Says what there is to say about one file that was not used; returns false if there is nothing. */
+static bool tell_of_unused(struct gathering *gathering, const struct handed *file,
+                           bool lacks_source)
+{
+    const struct item *item = &file->item;
+    if (file->is_litter || gathering->submission->notes.count >= MOST_NOTES)
+        return false;
+    const char *supplied = name_among(item->name, &gathering->wanted->supplied);
+    const char *flaw = item->flaw || !S_ISREG(item->type)
+                           ? item_flaw(gathering->arena, item, MOST_SOURCE_BYTES)
+                           : file->flaw;
+    const char *document = file->not_text ? file->not_text : name_document(item->name);
+    if (supplied && text_equal(supplied, item->name))
+        gather_note(gathering, "The assignment's own %s was used, and not your copy.", supplied);
+    else if (supplied)
+        gather_note(gathering, "The assignment's own %s was used, and not your copy, %s.", supplied,
+                    item->name);
+    else if (flaw)
+        (item->flaw ? gather_alert : gather_note)(gathering, "%s was left out: it %s.", item->name,
+                                                  flaw);
+    else if (document && (lacks_source || file->not_text))
+        gather_alert(gathering, "%s is %s, not C source.", item->name, document);
+    else
+        return false;
+    return true;
+}
+
+/* An absence is the instructor's business too: the file may be there under another name. */
+static void tell_of_rest(struct gathering *gathering, const string_list *absent)
 {
     struct arena *arena = gathering->arena;
-    struct submission *submission = gathering->submission;
-    const string_list *sources = &gathering->wanted->sources;
-    if (submission->refusal)
-        return;
-
-    string_list absent = {0};
-    for (size_t i = 0; i < sources->count; i++) {
-        const struct file *file = files_find(&gathering->files, sources->items[i]);
-        if (file)
-            LIST_PUSH(arena, &submission->files, *file);
-        else
-            LIST_PUSH(arena, &absent, sources->items[i]);
-    }
-    string_list others = {0};
+    string_list unused = {0};
     for (size_t i = 0; i < gathering->files.count; i++) {
-        const struct file *file = &gathering->files.items[i];
-        if (!strings_contain(sources, file->name)) {
-            LIST_PUSH(arena, &submission->files, *file);
-            LIST_PUSH(arena, &others, file->name);
-        }
+        const struct handed *file = gathering->files.items[i];
+        if (!file->told && !tell_of_unused(gathering, file, absent->count))
+            LIST_PUSH(arena, &unused, file->item.name);
     }
+    const char *names = names_some(arena, absent);
+    if (absent->count && unused.count)
+        gather_alert(gathering, "There is no %s. Found instead: %s.", names,
+                     names_some(arena, &unused));
+    else if (absent->count)
+        gather_alert(gathering, "There is no %s%s.", names,
+                     gathering->files.count ? "" : ": the submission is empty");
+    else if (unused.count)
+        gather_note(gathering, "Not used: %s.", names_some(arena, &unused));
+}
 
-    if (absent.count) {
-        strings_extend(arena, &others, &gathering->unused);
-        tell_of_absence(gathering, &absent, &others);
-        return;
+int gather_finish(struct gathering *gathering, struct error *err)
+{
+    struct submission *submission = gathering->submission;
+    SCOPED_FD spool = -1;
+    string_list absent = {0};
+    if (!submission->refusal &&
+        (gather_archives(gathering, &spool, err) < 0 ||
+         gather_sources(gathering, &absent, err) < 0 || gather_includes(gathering, err) < 0))
+        return -1;
+    if (!gathering->staged.count && gathering->limit_passed)
+        gather_refuse(gathering, "%s", gathering->limit_passed);
+    else if (gathering->limit_passed)
+        gather_alert(gathering, "%s", gathering->limit_passed);
+    if (submission->refusal)
+        return 0;
+    for (size_t i = 0; i < gathering->staged.count; i++) {
+        const struct handed *file = gathering->staged.items[i];
+        LIST_PUSH(gathering->arena, &submission->files, (struct file){file->staged_as, file->text});
     }
-    if (others.count)
-        gather_note(gathering, "Used only where your code includes them: %s.",
-                    gather_some_names(arena, &others));
-    if (gathering->unused.count)
-        gather_note(gathering, "Not used: %s.", gather_some_names(arena, &gathering->unused));
+    tell_of_rest(gathering, &absent);
+    return 0;
 }

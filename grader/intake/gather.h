@@ -1,45 +1,74 @@
 /* Turns the files that a student handed in, wherever they came from, into a submission: which of
- * them are used, within which limits, and what is said about the rest. */
+ * them are used, within which limits, and what is said about the rest.
+ *
+ * A function returns -1 only when reading failed, which is no fault of the student. */
 #ifndef CGRADE_INTAKE_GATHER_H
 #define CGRADE_INTAKE_GATHER_H
 
+#include "intake/bounds.h"
+#include "intake/item.h"
 #include "intake/submission.h"
 
-enum {
-    MOST_FILE_BYTES = 4 << 20,        /* of one source or header */
-    MOST_SUBMISSION_BYTES = 16 << 20, /* of them all */
-    MOST_ENTRIES = 10000,             /* files and folders of any kind */
-    MOST_DEPTH = 12,                  /* folders inside folders */
+/* A file that was handed in, and what has become of it. */
+struct handed {
+    struct item item;
+    bool is_litter;
+    bool told; /* a note accounts for it */
+    bool loaded;
+    struct bytes text;     /* once loaded, if it can be compiled */
+    const char *assumed;   /* as in struct decoded */
+    const char *flaw;      /* once loaded: why it could not be read */
+    const char *not_text;  /* once loaded: what it is instead */
+    const char *staged_as; /* its name for the compiler, or NULL */
 };
+
+typedef LIST(struct handed *) handed_list;
 
 /* Start one with the first three fields set. */
 struct gathering {
     struct arena *arena;
     const struct wanted_files *wanted;
     struct submission *submission; /* with its id */
-    file_list files;
-    string_list unused;
-    size_t bytes;
+    const char *beside;            /* a folder in which to look for included files, or NULL */
+
+    handed_list files;
+    handed_list staged; /* in the order of the submission's files */
+    size_t entries;
+    size_t bytes_loaded, bytes_staged;
+    const char *limit_passed; /* by an archive: the refusal, should a source be absent */
 };
 
-/* Takes the file at `path` under `name`, or notes why not, or refuses the submission. It is never
- * read through a link. Returns -1 only when reading failed, which is no fault of the student. */
-int gather_file(struct gathering *gathering, const char *name, const char *path, struct error *err);
+/* gather.c */
 
-/* A sentence for the student; the instructor sees a refusal too. The first refusal stands. */
+/* Adds a file, or all that a folder on the disk holds. No link is followed. */
+int gather_item(struct gathering *gathering, const struct item *item, struct error *err);
+
+/* Reads and decodes a file, unless that has been done. */
+int gather_load(struct gathering *gathering, struct handed *file, struct error *err);
+
+/* Gives a loaded file to the compiler. */
+void gather_stage(struct gathering *gathering, struct handed *file, const char *name);
+
+/* Sentences for the student. The instructor sees an alert or a refusal too. The first refusal
+ * stands. */
 PRINTF_LIKE(2) void gather_note(struct gathering *gathering, const char *format, ...);
+PRINTF_LIKE(2) void gather_alert(struct gathering *gathering, const char *format, ...);
 PRINTF_LIKE(2) void gather_refuse(struct gathering *gathering, const char *format, ...);
 
-/* Fills in the submission's files, and says what is absent or unused. */
-void gather_finish(struct gathering *gathering);
+/* Takes the three steps below, fills in the submission's files, and accounts for the rest. */
+int gather_finish(struct gathering *gathering, struct error *err);
 
-/* Whether a name is a tool's and not a person's: .git, .DS_Store, __MACOSX. */
-bool gather_is_litter(const char *name);
+/* nested.c: opens archives for as long as a wanted source is absent. `*spool` starts as -1, and the
+ * caller closes it when all is loaded. */
+int gather_archives(struct gathering *gathering, int *spool, struct error *err);
 
-/* "a symbolic link", "a named pipe" and so on. */
-const char *gather_kind(mode_t mode);
+/* choose.c: stages the file that stands for each wanted source, or adds its name to `absent`. */
+int gather_sources(struct gathering *gathering, string_list *absent, struct error *err);
 
-/* The first few names, and how many more there are. */
-const char *gather_some_names(struct arena *arena, const string_list *names);
+/* includes.c: stages what the staged files include, and mends the names in their #include lines. */
+int gather_includes(struct gathering *gathering, struct error *err);
+
+/* source_text.c: a source as the compiler should see it. */
+int source_decode(struct arena *arena, struct bytes raw, struct handed *file, struct error *err);
 
 #endif

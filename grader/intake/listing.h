@@ -1,13 +1,14 @@
-/* Who handed something in, and where it lies. Listing a class reads none of their files. */
+/* Who handed something in, and where it lies. Listing a class reads none of their code. */
 #ifndef CGRADE_INTAKE_LISTING_H
 #define CGRADE_INTAKE_LISTING_H
 
-#include "base/files.h"
+#include "intake/item.h"
+#include "intake/submission.h"
 
 struct listed_submission {
-    const char *id; /* as in struct submission */
-    const char *path;
-    bool renamed; /* the folder's name could not serve as the id */
+    const char *id;   /* as in struct submission */
+    const char *path; /* where it was found; inside an archive, only for messages */
+    bool renamed;     /* the name could not serve as the id */
 
     /* What the course site says of it. */
     const char *site; /* "canvas", "moodle", "blackboard", "brightspace", "gradescope" or NULL */
@@ -19,17 +20,36 @@ struct listed_submission {
     /* The name under which the site takes feedback back, or NULL. For Moodle it is the student's
      * folder, "Ana Quill_7315_assignsubmission_file"; for Canvas, the whole name of a file. */
     const char *site_entry;
+
+    /* For submission_read_listed(). With no items, `path` is the student's folder. */
+    item_list items;
+    string_list notes, attention;
+    bool earlier_attempts;
 };
+
+typedef LIST(struct listed_submission) submission_list;
 
 struct listing {
-    LIST(struct listed_submission) submissions; /* in the order of their ids */
-    string_list warnings; /* sentences that name whatever else the input holds */
+    submission_list submissions; /* in the order of their ids */
+    string_list warnings;        /* sentences that name whatever else the input holds */
+    LIST(int) spools;            /* nameless temporary files that hold what was unpacked */
 };
 
-/* Lists a folder that holds a folder for each student. `out_folder` is no student's, should it lie
- * there. Finding nobody is an error. */
-int listing_read(struct arena *arena, const char *folder, const char *out_folder,
+struct listing_request {
+    string_list inputs;     /* folders, archives or files; for each student the last one counts */
+    const char *out_folder; /* is no student's, should it lie in an input */
+    const struct wanted_files *wanted;
+};
+
+/* The part of listing_read() that needs no assignment, for failing early. */
+int listing_check(const struct listing_request *request, struct error *err);
+
+/* Finding nobody in an input is an error. Forked children can read the submissions too. */
+int listing_read(struct arena *arena, const struct listing_request *request,
                  struct listing *listing, struct error *err);
+
+/* Call it once every submission has been read, and after a failure too. */
+void listing_close(struct listing *listing);
 
 /* A name made fit to be an id: escaped where it is not printable UTF-8, and not too long. */
 const char *listing_id_for(struct arena *arena, const char *name);

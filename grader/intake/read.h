@@ -1,4 +1,4 @@
-/* Reads one student's work from the disk, into `arena`. What is wrong with the work goes into the
+/* Reads one student's work into `arena`. What is wrong with the work goes into the
  * submission; each returns -1 only when cgrade could not read it, or was asked amiss. */
 #ifndef CGRADE_INTAKE_READ_H
 #define CGRADE_INTAKE_READ_H
@@ -10,9 +10,8 @@ int submission_read_listed(struct arena *arena, const struct listed_submission *
                            const struct wanted_files *wanted, struct submission *submission,
                            struct error *err);
 
-/* From a command line: one folder, or files. Files count under their base names, along with the
- * headers beside them that they include. Where one source is wanted, the only .c file stands for it
- * under any name. */
+/* From a command line: one folder, or files and archives. Files count under their base names, along
+ * with the files beside them that they include. */
 int submission_read_named(struct arena *arena, const string_list *paths,
                           const struct wanted_files *wanted, struct submission *submission,
                           struct error *err);

@@ -1,6 +1,5 @@
 #include <limits.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #include "intake/gather.h"
@@ -35,61 +34,12 @@ static int check_paths(const string_list *paths, struct error *err)
     return 0;
 }
 
-/* The only name that ends in .c, or NULL. */
-static const char *only_c_file(const string_list *names)
+static const char *name_for(const struct wanted_files *wanted, const char *path)
 {
-    const char *found = NULL;
-    for (size_t i = 0; i < names->count; i++) {
-        if (!text_ends_with(names->items[i], ".c"))
-            continue;
-        if (found)
-            return NULL;
-        found = names->items[i];
-    }
-    return found;
-}
-
-static const char *name_for(struct gathering *gathering, const string_list *paths, const char *path)
-{
-    const string_list *sources = &gathering->wanted->sources;
-    const char *base = path_base(path);
-    for (size_t i = 0; i < sources->count; i++)
-        if (text_equal(path_base(sources->items[i]), base))
-            return sources->items[i];
-    const char *source = only_c_file(sources);
-    if (!source || path != only_c_file(paths))
-        return base;
-    gather_note(gathering, "%s was checked as %s. Hand it in under that name.", base, source);
-    return source;
-}
-
-/* The x.h of a line that reads #include "x.h", or NULL. */
-static const char *included_header(struct arena *arena, struct bytes line)
-{
-    struct bytes directive = bytes_cut(&line, bytes_of("\""));
-    if (!memchr(directive.data, '#', directive.size) ||
-        !memmem(directive.data, directive.size, "include", strlen("include")))
-        return NULL;
-    struct bytes quoted = bytes_cut(&line, bytes_of("\""));
-    const char *name = arena_copy(arena, quoted.data, quoted.size);
-    return text_ends_with(name, ".h") && !strchr(name, '/') ? name : NULL;
-}
-
-/* The compiler would find these, so a student does not think of naming them. */
-static int gather_headers(struct gathering *gathering, const char *folder, struct error *err)
-{
-    struct arena *arena = gathering->arena;
-    for (size_t i = 0; i < gathering->files.count; i++)
-        for (struct bytes rest = gathering->files.items[i].content; rest.size;) {
-            const char *name = included_header(arena, bytes_cut(&rest, bytes_of("\n")));
-            if (!name || files_find(&gathering->files, name) ||
-                strings_contain(&gathering->wanted->supplied, name))
-                continue;
-            const char *path = path_join(arena, folder, name);
-            if (path_is_file(path) && gather_file(gathering, name, path, err) < 0)
-                return -1;
-        }
-    return 0;
+    for (size_t i = 0; i < wanted->sources.count; i++)
+        if (text_equal(path_base(wanted->sources.items[i]), path_base(path)))
+            return wanted->sources.items[i];
+    return path_base(path);
 }
 
 int submission_read_named(struct arena *arena, const string_list *paths,
@@ -102,14 +52,16 @@ int submission_read_named(struct arena *arena, const string_list *paths,
     if (check_paths(paths, err) < 0)
         return -1;
     *submission = (struct submission){.id = listing_id_for(arena, path_base(first))};
-    struct gathering gathering = {.arena = arena, .wanted = wanted, .submission = submission};
+    struct gathering gathering = {.arena = arena,
+                                  .wanted = wanted,
+                                  .submission = submission,
+                                  .beside = path_folder(arena, first)};
     for (size_t i = 0; i < paths->count; i++) {
+        struct item item;
         const char *path = paths->items[i];
-        if (gather_file(&gathering, name_for(&gathering, paths, path), path, err) < 0)
+        if (item_from_disk(arena, name_for(wanted, path), path, &item, err) < 0 ||
+            gather_item(&gathering, &item, err) < 0)
             return -1;
     }
-    if (gather_headers(&gathering, path_folder(arena, first), err) < 0)
-        return -1;
-    gather_finish(&gathering);
-    return 0;
+    return gather_finish(&gathering, err);
 }

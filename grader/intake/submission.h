@@ -14,8 +14,8 @@ struct submission {
     const char *id; /* unique in the class; valid UTF-8; usable as a folder's name */
 
     /* The wanted sources that were found, under the assignment's names for them, then the
-     * student's other headers and sources, which these may #include. Every name satisfies
-     * path_stays_inside(). */
+     * student's other files that these #include. All are UTF-8 with LF line ends. Every name
+     * satisfies path_stays_inside(). */
     file_list files;
 
     string_list notes;     /* sentences for the student: what was assumed or left out */
