@@ -48,7 +48,7 @@ Test(cli_usage, a_wrong_number_of_words_is_explained)
 {
     expect_usage_error("", "a command is needed");
     expect_usage_error("check", "check needs FILE...");
-    expect_usage_error("grade a b", "did not expect b");
+    expect_usage_error("verify b", "did not expect b");
     expect_usage_error("grade --out", "--out needs a value");
     expect_usage_error("grade --out --no-cache", "--out needs a value");
     expect_usage_error("grade --no-cache=yes", "--no-cache takes no value");

@@ -1,8 +1,13 @@
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "intake/bounds.h"
+#include "intake/unpacker.h"
 #include "support/intake.h"
 
 static struct error err;
@@ -190,6 +195,31 @@ Test(intake_archives, having_nowhere_to_unpack_is_our_error)
         submission_read_listed(test_arena(), listing.submissions.items, wanted_task(), &read, &err),
         0);
     cr_expect_eq(err.kind, ERROR_GRADER);
+}
+
+/* Nobody empties the pipe, so the unpacker waits in the middle of its work. */
+Test(intake_archives, the_unpacker_holds_two_descriptors_under_a_filter_and_limits)
+{
+    assert_status(run_shell("truncate -s 2M task.c && zip -q a.zip task.c"), 0);
+    struct item *first = &(struct item){.entry = 0};
+    SCOPED_FD fd = open(scratch_path("a.zip"), O_RDONLY);
+    int ends[2];
+    cr_assert(pipe(ends) == 0);
+    pid_t pid = fork();
+    if (pid == 0)
+        unpacker_run(&(struct unpacker_task){fd, .seconds = 7, .items = &first, .count = 1},
+                     ends[1]);
+    cr_assert(pid > 0 && close(ends[1]) == 0 && read(ends[0], &(char){0}, 1) == 1);
+    const char *facts = run_shell("cd /proc/%d && echo fds $(ls fd) end && tr -s ' ' <limits && "
+                                  "cat status",
+                                  pid)
+                            .out;
+    kill(pid, SIGKILL);
+    waitpid(pid, NULL, 0);
+    expect_contains(facts, "fds 0 1 end");
+    expect_contains(facts, "Max cpu time 7 ");
+    expect_lacks(facts, "Max address space unlimited");
+    expect_contains(facts, "NoNewPrivs:\t1\nSeccomp:\t2");
 }
 
 static void write_download(void)

@@ -172,6 +172,8 @@ Test(intake_listing, a_class_of_one_is_not_taken_for_a_wrapping_folder)
 {
     write_class("ada/old/task.c", "1", "ada/new/task.c", "2");
     expect_text(ids_of(list_inputs("class")), "ada");
+    write_file("other/test/task.c", "");
+    expect_text(ids_of(list_inputs("other")), "test");
 }
 
 Test(intake_listing, a_flat_folder_has_a_file_or_an_archive_for_each_student)

@@ -9,13 +9,13 @@
 #include "intake/gather.h"
 #include "intake/names.h"
 
-/* Each #include searches the student's files, so their number needs a bound. */
-enum { MOST_INCLUDES = 2000, MOST_MENDS_TOLD = 8 };
+/* Each #include searches all the student's files, so the product of the two needs a bound. */
+enum { MOST_COMPARISONS = 1000000, MOST_MENDS_TOLD = 8 };
 
 struct scan {
     struct gathering *gathering;
     const char *root; /* the student's folder that has become the compiler's */
-    size_t includes, mends;
+    size_t comparisons, mends;
     bool computed; /* some #include names a macro */
 };
 
@@ -167,14 +167,14 @@ static int target_find(struct scan *scan, const struct handed *from, const char 
     if (!quoted && *target &&
         (strchr(path, '/') || path_is_file(path_join(&scratch, "/usr/include", path))))
         *target = NULL;
-    if (*target || !quoted)
+    if (*target || !quoted || (scan->comparisons += gathering->files.count) > MOST_COMPARISONS)
         return 0;
     const char *place = resolve(&scratch, from->item.name, path);
     if (place && gathering->beside && !own_file(gathering, path, place) &&
         gather_beside(gathering, place, err) < 0)
         return -1;
     struct handed *file = own_file(gathering, path, place);
-    if (file && !file->staged_as &&
+    if (file && !file->staged_as && name_kind(path) == NAME_SOURCE &&
         (*target = name_among(file->item.name, &gathering->wanted->supplied)))
         return 0;
     if (file && stage_included(scan, file, err) < 0)
@@ -195,7 +195,7 @@ static int line_mend(struct scan *scan, const struct handed *file, struct bytes 
         quoted || (open && *open == '<') ? strchr(open + 1, quoted ? '"' : '>') : NULL;
     scan->computed |= open && !close;
     const char *target = NULL;
-    if (close && close - open < PATH_MAX && (!quoted || scan->includes++ < MOST_INCLUDES)) {
+    if (close && close - open < PATH_MAX) {
         char *path = arena_copy(&scratch, open + 1, (size_t)(close - open - 1));
         for (char *at = path; (at = strchr(at, '\\'));)
             *at = '/';
@@ -241,14 +241,14 @@ static int file_mend(struct scan *scan, struct handed *file, struct error *err)
 static int stage_neighbours(struct scan *scan, struct error *err)
 {
     struct gathering *gathering = scan->gathering;
-    for (size_t i = 0; i < gathering->files.count && scan->includes < MOST_INCLUDES; i++) {
+    for (size_t i = 0; i < gathering->files.count && scan->comparisons <= MOST_COMPARISONS; i++) {
         struct handed *file = gathering->files.items[i];
         const char *name = file->item.name;
         enum name_kind kind = name_kind(name);
         if (file->told || file->is_litter || (kind != NAME_SOURCE && kind != NAME_INCLUDED) ||
             !text_starts_with(name, scan->root) || name_among(name, &gathering->wanted->supplied))
             continue;
-        scan->includes++;
+        scan->comparisons += gathering->staged.count;
         if (stage_included(scan, file, err) < 0)
             return -1;
     }

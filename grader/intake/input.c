@@ -47,7 +47,8 @@ static bool is_one_students(const struct input *input, const struct level *level
         if (entry_may_be_work(entry) && !name_among(entry->name, &wanted->sources) &&
             !name_among(entry->name, &wanted->supplied) && !name_is_like(entry->name, "main.c"))
             return false;
-        found = found || (entry->is_folder && folder_holds_source(input, level, entry));
+        found =
+            found || (text_equal(entry->name, "src") && folder_holds_source(input, level, entry));
     }
     return found;
 }
