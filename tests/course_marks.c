@@ -91,6 +91,14 @@ Test(course_roster, a_canvas_export_serves_and_is_matched_by_canvas_ids_alone)
     expect_text(marks(), "9=missing quillana_4021=7.33");
 }
 
+Test(course_roster, a_list_that_only_resembles_canvas_loses_nobody)
+{
+    hands_in(.id = "42");
+    write_file("course/roster.csv",
+               "```\nStudent,ID,Section\nAna Quill,42.0,A\nBen Ray,s7,A\n```\n");
+    expect_text(marks(), "42=7.33 s7=missing");
+}
+
 Test(course_roster, a_moodle_number_is_not_taken_for_another_students_id)
 {
     hands_in(.id = "Ana_Quill_7", .site = "moodle", .name = "Ana Quill", .keys = keys("7"));
@@ -168,6 +176,8 @@ Test(course_late, an_extension_moves_the_due_time_and_the_cutoff_for_one_student
     write_file("course/extensions.csv", "student,due,days\na,8 March 2026,\nb,,2\nzed,,1\n");
     expect_text(marks(), "a=7.33 b=6.33 c=0");
     expect_contains(course.warnings.items[0], "extensions.csv:4: 'zed' is not in this class");
+    write_file("course/roster.csv", "student\na\nb\nc\n");
+    expect_contains(refusal(), "student is 'zed': nobody on the roster");
 }
 
 Test(course_late, times_csv_comes_before_the_download_and_an_unknown_time_costs_nothing)

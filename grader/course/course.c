@@ -99,6 +99,7 @@ int course_load(struct arena *arena, const struct course_paths *paths,
     if (name_unread_files(course, roster_path, err) < 0 ||
         (roster_path && read_roster(course, roster_path, &roster, err) < 0))
         return -1;
+    course->has_roster = roster_path;
     course_enrol(course, listing, &roster);
     for (size_t i = 0; i < course->students.count; i++)
         directory_add(arena, &course->directory, &course->students.items[i].identity);

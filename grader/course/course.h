@@ -62,6 +62,7 @@ struct course {
     const struct assignment *assignment;
     LIST(struct student) students; /* in the order of their ids */
     struct directory directory;
+    bool has_roster;
     struct late_policy late;
     string_list warnings;
     struct digest digest; /* of the files that were read */

@@ -140,7 +140,10 @@ static int timetable_enter(struct course *course, const struct timetable *table,
         return 0;
     if (course_addressees(course, &table->sheet, row, table->who, &found, err) < 0)
         return -1;
-    /* Someone with an extension may well have handed nothing in yet. */
+    if (!found.students.count && course->has_roster && table->use == MOMENT_DEADLINE)
+        return sheet_fail(&table->sheet, row, table->who, err,
+                          "nobody on the roster has that id; mend it, or remove the row");
+    /* Without a roster, this may be someone who has handed nothing in yet. */
     if (!found.students.count)
         LIST_PUSH(course->arena, &course->warnings,
                   arena_printf(course->arena, "%s:%u: '%s' is not in this class; the row is unused",

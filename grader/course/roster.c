@@ -1,7 +1,10 @@
 #include "course/roster.h"
 
+#include <fnmatch.h>
 #include <string.h>
 #include <strings.h>
+
+enum { CANVAS_TOP_ROWS = 3 };
 
 struct key_column {
     int column;
@@ -14,10 +17,18 @@ struct layout {
     LIST(struct key_column) keys; /* the one for ids first */
 };
 
+/* A list of the instructor's own may have a student, an id and a section too. */
 bool sheet_is_from_canvas(const struct sheet *sheet)
 {
-    return sheet_column(sheet, "student|last name") == 0 && sheet_column(sheet, "id") > 0 &&
-           sheet_column(sheet, "section") > sheet_column(sheet, "id");
+    bool has_sign = sheet_column(sheet, "sis user id|sis login id") != NO_COLUMN;
+    for (size_t i = 0; i < sheet->rows.count && i < CANVAS_TOP_ROWS; i++)
+        has_sign |=
+            heading_is(row_cell(&sheet->rows.items[i], sheet_column(sheet, "student|last name")),
+                       "points possible");
+    for (int i = 0; i < sheet->columns; i++)
+        has_sign |= fnmatch(CANVAS_COLUMN, sheet->headings.cells[i], FNM_EXTMATCH) == 0;
+    return has_sign && sheet_column(sheet, "id") != NO_COLUMN &&
+           sheet_column(sheet, "section") != NO_COLUMN;
 }
 
 /* The digits of "Participant 7315", in the languages that Moodle is most used in; or NULL. */
@@ -95,6 +106,15 @@ static bool is_rounded_number(const char *text)
     return mantissa && !strncasecmp(text + mantissa, "e+", 2);
 }
 
+/* Without Brightspace's prefix, a spreadsheet's mark for text, or the decimals of a whole number.
+ */
+static const char *key_in(struct arena *arena, const char *cell)
+{
+    cell += strspn(cell, " #'");
+    size_t digits = strspn(cell, "0123456789");
+    return digits && text_equal(cell + digits, ".0") ? arena_copy(arena, cell, digits) : cell;
+}
+
 static int identity_read(struct arena *arena, const struct sheet *sheet,
                          const struct layout *layout, const struct sheet_row *row,
                          struct identity *identity, struct error *err)
@@ -103,8 +123,7 @@ static int identity_read(struct arena *arena, const struct sheet *sheet,
     *identity = (struct identity){.name = name_in(arena, layout, row), .team = *team ? team : NULL};
     for (size_t i = 0; i < layout->keys.count; i++) {
         struct key_column source = layout->keys.items[i];
-        const char *key = row->cells[source.column];
-        key += strspn(key, " #'"); /* Brightspace's prefix, and a spreadsheet's for text */
+        const char *key = key_in(arena, row->cells[source.column]);
         if (is_rounded_number(key))
             return sheet_fail(sheet, row, source.column, err,
                               "a spreadsheet has rounded this id; format the column as text, and "
@@ -126,11 +145,14 @@ static int identity_read(struct arena *arena, const struct sheet *sheet,
 }
 
 /* Canvas adds rows for the points possible, for the posting policy and for its test student. */
-static bool is_a_person(const struct layout *layout, const struct sheet_row *row)
+static bool is_a_person(struct arena *arena, const struct layout *layout,
+                        const struct sheet_row *row)
 {
-    const char *id = row->cells[layout->keys.items[0].column];
+    bool has_key = false;
+    for (size_t i = 0; i < layout->keys.count; i++)
+        has_key |= *key_in(arena, row->cells[layout->keys.items[i].column]) != 0;
     return !layout->canvas ||
-           (text_is_digits(id) && !text_equal(row_cell(row, layout->name), "Student, Test"));
+           (has_key && !text_equal(row_cell(row, layout->name), "Student, Test"));
 }
 
 static int check_unique(const struct roster *roster, struct error *err)
@@ -157,7 +179,7 @@ int roster_from_sheet(struct arena *arena, const struct sheet *sheet, struct ros
         return -1;
     for (size_t i = 0; i < sheet->rows.count; i++) {
         struct roster_entry entry = {.row = &sheet->rows.items[i]};
-        if (!is_a_person(&layout, entry.row))
+        if (!is_a_person(arena, &layout, entry.row))
             continue;
         if (identity_read(arena, sheet, &layout, entry.row, &entry.identity, err) < 0)
             return -1;

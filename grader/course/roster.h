@@ -15,6 +15,9 @@
 #define FIRST_NAME_HEADINGS "first name|given name|forename|first"
 #define LAST_NAME_HEADINGS "last name|family name|surname|last"
 
+/* An assignment's heading in Canvas, such as "Lab 1 (5501)", for fnmatch(). */
+#define CANVAS_COLUMN "* (+([0-9]))"
+
 struct roster_entry {
     struct identity identity;
     const struct sheet_row *row;

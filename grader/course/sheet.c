@@ -201,7 +201,8 @@ static bool overflows(const struct sheet *sheet, const struct record *record)
 
 static bool is_remark(const struct record *record)
 {
-    return text_starts_with(record->cells.items[0], "# ");
+    return text_starts_with(record->cells.items[0], "# ") ||
+           text_starts_with(record->cells.items[0], "```");
 }
 
 static bool repeats_headings(const struct sheet *sheet, const struct sheet_row *row)
@@ -227,6 +228,10 @@ static int take_rows(struct arena *arena, const struct parse *parse, const struc
 {
     sheet->columns = (int)headings->cells.count;
     sheet->headings = row_of(arena, headings, sheet->columns);
+    for (int i = 0; i < sheet->columns; i++) {
+        struct bytes heading = trimmed(bytes_of(sheet->headings.cells[i]));
+        sheet->headings.cells[i] = arena_copy(arena, heading.data, heading.size);
+    }
     for (size_t i = 0; i < parse->records.count; i++) {
         const struct record *record = &parse->records.items[i];
         if (record < headings && check_title(sheet, record, err) < 0)

@@ -13,7 +13,7 @@ struct site {
     const char *others;     /* a column that is no part of saying who is who, or NULL */
 };
 
-static const struct site canvas = {"Canvas gradebook", "* (+([0-9]))", NULL, NULL};
+static const struct site canvas = {"Canvas gradebook", CANVAS_COLUMN, NULL, NULL};
 static const struct site blackboard = {"Blackboard gradebook", "*|+([0-9])", "Total Pts:", "*|*"};
 static const struct site brightspace = {"Brightspace gradebook", "* Points Grade*", "MaxPoints:",
                                         "* @(Grade|Symbol|Numerator|Denominator|Text)?( <*)"};
@@ -152,8 +152,10 @@ int site_layout_read(struct arena *arena, const struct sheet *sheet, const struc
 
     layout->kept = ARENA_NEW(arena, bool, (size_t)sheet->columns);
     int last = site == &canvas ? sheet_column(sheet, "section") : sheet->columns;
-    for (int i = 0; i < sheet->columns; i++)
-        layout->kept[i] =
-            i == layout->column || (i <= last && !matches(site->others, sheet->headings.cells[i]));
+    for (int i = 0; i < sheet->columns; i++) {
+        const char *other = sheet->headings.cells[i];
+        layout->kept[i] = i == layout->column || heading_is(other, KEY_HEADINGS) ||
+                          (i <= last && !matches(site->others, other));
+    }
     return 0;
 }
