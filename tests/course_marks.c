@@ -235,6 +235,20 @@ Test(course_marks, an_override_is_the_final_mark_whatever_else_holds)
     expect_text(marks(), "a=11.5 b=3");
 }
 
+Test(course_marks, a_failure_of_the_grader_stays_an_error_however_late_and_marked_the_work_is)
+{
+    add_rubric();
+    write_policy("cutoff: 1d\n");
+    hands_in(.id = "a", .handed_in = "2026-03-09T09:00:00");
+    write_file("course/marks/x.csv", "student,style\na,2\n");
+    cr_assert(loads(), "%s", err.message);
+    json_auto_t *result =
+        json_pack("{s:s,s:s,s:n}", "status", "error", "error", "no disk", "score");
+    course_apply(&course, &course.students.items[0], result);
+    expect_text(text_at(result, "status"), "error");
+    cr_expect(json_is_null(json_at(result, "score")));
+}
+
 Test(course_marks, a_members_own_row_comes_before_the_teams)
 {
     add_rubric();

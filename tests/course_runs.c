@@ -123,3 +123,42 @@ Test(course_shards, they_are_counted_from_one)
     expect_contains(grade_with("--shard 0/4").err, "with I from 1 to N");
     expect_contains(grade_with("--shard 5/4").err, "with I from 1 to N");
 }
+
+Test(course_run, a_canvas_download_ends_as_a_gradebook_and_a_zip_of_feedback)
+{
+    write_lab(NULL);
+    write_file("submissions/quillana_4021_88017_task.c", right);
+    write_file("submissions/réyben_LATE_4022_88018_task-1.c", wrong);
+    write_file("assignment/course/late.yaml", "due: 2026-03-05 17:00Z\nflat: 10%\n");
+    write_file("book.csv", "Student,ID,Section,Lab (5)\nPoints Possible,,,8\n"
+                           "\"Quill, Ana\",4021,A,\n\"Réy, Ben\",4022,A,\n\"Dow, Cy\",4023,A,\n");
+    grade_class("--no-memcheck --roster book.csv");
+    expect_contains(run_cgrade("export", "book.csv", "--out", "up.csv").out,
+                    "4023 (Dow, Cy): handed nothing in");
+    expect_contains(read_file("up.csv"),
+                    ",4021,A,8\n\"Réy, Ben\",4022,A,3.2\n\"Dow, Cy\",4023,A,\n");
+    expect_contains(run_cgrade("export", "book.csv", "--out", "book.csv").err, "is there already");
+
+    assert_status(run_cgrade("export", "--feedback", "--out", "up.zip"), 0);
+    expect_contains(run_shell("unzip -p up.zip '*_LATE_4022_88018_*.txt'").out, "Score: 3.2 / 8");
+    assert_status(run_shell("unzip -p up.zip 'quillana_4021_88017_*' | "
+                            "cmp - reports/students/*4021/report.txt"),
+                  0);
+
+    assert_status(run_shell("sed -i s/,3.2,/,7,/ reports/grades.csv"), 0);
+    expect_contains(run_cgrade("export", "book.csv", "--out", "again.csv").err, "disagree");
+}
+
+Test(course_run, moodle_gets_each_report_back_in_the_students_own_folder)
+{
+    write_lab(NULL);
+    write_file("submissions/Ana Quill_7315_assignsubmission_file/task.c", wrong);
+    write_file("sheet.csv", "Identifier,Full name,Grade,Maximum Grade,Last modified (grade)\n"
+                            "Participant 7315,Ana Quill,,8.00,-\n");
+    grade_class("--no-memcheck");
+    assert_status(run_cgrade("export", "sheet.csv", "--out", "up.csv"), 0);
+    expect_contains(read_file("up.csv"), "(grade)\nParticipant 7315,Ana Quill,4,8.00,-\n");
+    assert_status(run_cgrade("export", "--feedback", "--out", "up.zip"), 0);
+    expect_text(run_shell("unzip -Z1 up.zip").out,
+                "Ana Quill_7315_assignsubmission_file/feedback.txt\n");
+}

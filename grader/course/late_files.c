@@ -176,10 +176,10 @@ static int timetable_read(struct course *course, const char *name, enum moment_u
 /* A submission was handed in once, so one member's time serves the others who have none. */
 static void complete_times(struct late_policy *policy, struct student *first)
 {
+    const char *stamp = first->submission->handed_in;
     time_t moment = 0;
     for (const struct student *member = first; member && !moment; member = member->next_sharing)
         moment = member->handed_in;
-    const char *stamp = first->submission->handed_in;
     if (!moment && stamp && moment_parse(&policy->calendar, stamp, MOMENT_STAMP, &moment))
         moment = 0;
     for (struct student *member = first; member; member = member->next_sharing)

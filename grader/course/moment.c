@@ -154,9 +154,7 @@ static const char *date_resolve(const struct spelling *spelling, enum date_order
         date->tm_mday = numbers[year_first];
         return NULL;
     }
-    if (year_first)
-        order = ORDER_MONTH_FIRST;
-    else if (order == ORDER_UNSTATED && numbers[1] > 12)
+    if (year_first || (order == ORDER_UNSTATED && numbers[1] > 12))
         order = ORDER_MONTH_FIRST;
     else if (order == ORDER_UNSTATED && numbers[0] <= 12 && numbers[0] != numbers[1] &&
              !spelling->dotted)

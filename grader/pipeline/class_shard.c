@@ -214,6 +214,8 @@ static int merge_shards(struct merge *merge, const string_list *folders, struct 
     const char *out = reports->options->out_folder;
     if (path_is_file(path_join(reports->arena, out, SHARD_RECORD)))
         return error_input(err, "%s holds a shard; choose another folder with --out", out);
+    if (!folders->count)
+        return error_input(err, "there are no shards to join");
     for (size_t i = 0; i < folders->count; i++)
         if (add_shard(merge, folders->items[i], err) < 0)
             return -1;
