@@ -16,7 +16,7 @@ if ! command -v "${compiler:?}" >/dev/null; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$compiler"
 fi
-make -s -C cgrade -j 2
+make -s -C cgrade -j 2 BUILD=build
 
 # A machine that cannot grade should fail now, and not at the first submission.
 cgrade/build/cgrade check assignment/reference --assignment assignment --no-cache --min-score 0 \
