@@ -11,6 +11,8 @@ if [ $$ -ne 1 ]; then
     exec timeout 600 unshare --net --uts --pid --mount-proc --fork --kill-child "$0" "$CGRADE"
 fi
 ip link set lo up
+# Slurm's look-ups find no IPv4 at all where 127.0.0.1 is the only address.
+ip address add 127.0.0.2/8 dev lo
 hostname localhost
 
 work=$(mktemp -d)
@@ -49,9 +51,10 @@ CONF
     slurmd
 }
 
-# Polls a command for up to five minutes.
+# Polls a command for a few minutes.
 await() {
-    for _ in $(seq 300); do
+    deadline=$(($(date +%s) + 200))
+    while [ "$(date +%s)" -lt "$deadline" ]; do
         "$@" && return
         sleep 1
     done

@@ -50,7 +50,8 @@ struct expectation {
     struct bytes output;
     int exit_code;
     file_list files;
-    uint64_t released; /* a bit for each named value that the calls free */
+    bool copies_strings; /* no struct that it gives back holds a string argument itself */
+    uint64_t released;   /* a bit for each named value that the calls free */
 };
 
 /* A value that the YAML states, for the reference to be checked against. */

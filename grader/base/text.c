@@ -56,6 +56,9 @@ static const char *visible(struct arena *arena, struct bytes bytes, bool keep_la
         size_t length = text_printable_length((struct bytes){bytes.data + at, bytes.size - at});
         if (keep_layout && (bytes.data[at] == '\n' || bytes.data[at] == '\t'))
             length = 1;
+        while (length && at + length < bytes.size && bytes.data[at + length] >= ' ' &&
+               bytes.data[at + length] <= '~')
+            length++;
         if (length)
             buffer_add(&text, bytes.data + at, length);
         else

@@ -49,6 +49,7 @@ static void add_trial(struct digest *digest, const struct trial *trial)
     digest_add_files(digest, &trial->files);
     digest_add_strings(digest, &trial->patterns);
     digest_add_strings(digest, &trial->absent);
+    digest_add_strings(digest, &trial->meanings);
     digest_add(digest, trial->expected.reply);
     /* Patterns may allow for output that changes from run to run. */
     if (!trial->patterns.count && !trial->absent.count)

@@ -78,11 +78,12 @@ TABLE(text_rules, NUMBER(text_rules, mode), NUMBER(text_rules, any_order),
       NUMBER(text_rules, ignore_case), STRUCT(text_rules, tolerance, tolerance_fields));
 TABLE(expectation, BYTES(expectation, reply), BYTES(expectation, output),
       NUMBER(expectation, exit_code), LIST_OF(expectation, files, file_element),
-      NUMBER(expectation, released));
+      NUMBER(expectation, released), NUMBER(expectation, copies_strings));
 TABLE(trial, BYTES(trial, inputs), NUMBER(trial, call_count), BYTES(trial, sample),
       BYTES(trial, input), LIST_OF(trial, files, file_element), NUMBER(trial, judges_output),
       LIST_OF(trial, patterns, text_element), LIST_OF(trial, absent, text_element),
-      NUMBER(trial, exit_rule), STRUCT(trial, expected, expectation_fields));
+      LIST_OF(trial, meanings, text_element), NUMBER(trial, exit_rule),
+      STRUCT(trial, expected, expectation_fields));
 TABLE(test_case, TEXT(test_case, name), TEXT(test_case, hint), NUMBER(test_case, voided),
       NUMBER(test_case, weight), NUMBER(test_case, kind), STRUCT(test_case, limits, limits_fields),
       STRUCT(test_case, text, text_rules_fields), STRUCT(test_case, tolerance, tolerance_fields),

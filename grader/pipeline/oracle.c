@@ -181,6 +181,7 @@ static int trial_ask(struct worker *worker, const struct build *reference,
     if (trial->judges_output && !(trial->written_output && item->kind == CASE_PROGRAM))
         trial->expected.output = bytes_keep(lasting, outcome.out);
     trial->expected.exit_code = outcome.exit_code;
+    trial->expected.copies_strings = !outcome.progress.borrowed;
     trial->expected.released = outcome.progress.released;
     files_expect(lasting, group, trial, &outcome);
     return 0;

@@ -97,6 +97,7 @@ static struct request request_of(const struct job *job)
     size_t reply_limit = 2 * job->trial->expected.reply.size + SPARE_REPLY_BYTES;
     return (struct request){
         .flags = (kind == CASE_PROGRAM ? REQUEST_PROGRAM : 0) |
+                 (job->trial->expected.copies_strings ? REQUEST_WANTS_COPIES : 0) |
                  (job->void_main ? REQUEST_VOID_MAIN : 0) |
                  (job->is_reference && kind != CASE_STEPS ? REQUEST_WATCH_INPUTS : 0) |
                  (job->group->kind == GROUP_SUITE ? REQUEST_SUITE : 0) |

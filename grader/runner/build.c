@@ -156,6 +156,9 @@ void build_arguments(struct builder *builder, struct scope frame, size_t *counts
         struct place place = {frame, .kept = member->release != RELEASE_BY_CALL};
         if (member->type->kind == TYPE_POINTER) {
             void *pointer = build_pointer(builder, member->type, place, &counts[i]);
+            if (pointer && member->type->use == POINTER_STRING &&
+                member->direction == DIRECTION_IN && place.kept)
+                heap_flag(pointer, BLOCK_LENT);
             memcpy(to, &pointer, sizeof pointer);
         } else {
             build(builder, member->type, to, place);

@@ -118,7 +118,7 @@ static void check_fresh(const struct member *member, const char *at)
         return;
     if (!(heap_flags(block) & BLOCK_LIVE))
         child_fault(heap_flags(block) ? FAULT_FREED : FAULT_NOT_HEAP, "");
-    if (heap_flags(block) & BLOCK_CONST)
+    if (heap_flags(block) & (BLOCK_CONST | BLOCK_LENT))
         child_fault(FAULT_NOT_FRESH, "");
 }
 
@@ -282,6 +282,7 @@ bool calls_run(void *object, const struct shim_function *functions, const struct
 {
     struct sequence sequence = {object, functions, request, .roots = roots};
     sequence.observer.limit = request->reply_limit;
+    sequence.observer.wants_copies = request->flags & REQUEST_WANTS_COPIES;
     sequence.observer.out = child.shared->reply_room ? (char *)(child.shared + 1) : NULL;
     struct heap_usage before = heap_usage();
     const char *at = inputs + request->offset;

@@ -14,6 +14,7 @@ struct place {
     struct scope scope;
     const struct trail *trail;
     unsigned depth;
+    bool in_struct;
 };
 
 static void observe(struct observer *observer, const struct type *type, const char *from,
@@ -54,8 +55,11 @@ static void check_room(size_t count, size_t room)
 static size_t room_at(const void *block, size_t element_size)
 {
     unsigned flags = heap_flags(block);
-    /* Under Valgrind the read goes ahead, so that it can say where the block was freed. */
-    if (flags == BLOCK_FREED && !child.under_valgrind)
+    /* Under Valgrind the read goes ahead. It knows sizes to the byte, and can name the block's
+     * line. */
+    if (child.under_valgrind)
+        return SIZE_MAX;
+    if (flags == BLOCK_FREED)
         child_fault(FAULT_FREED, "");
     bool known = flags & BLOCK_LIVE && element_size;
     return known ? heap_size((void *)block) / element_size : SIZE_MAX;
@@ -202,6 +206,17 @@ static void note_if_oversized(const struct type *type, const void *block)
         child.progress->oversized = true;
 }
 
+/* A struct that holds a string argument itself, where it could hold a copy. */
+static void note_if_borrowed(const struct observer *observer, const struct type *type,
+                             const void *block, struct place place)
+{
+    if (!place.in_struct || type->to_const || !(heap_flags(block) & BLOCK_LENT))
+        return;
+    if (observer->wants_copies)
+        child_fault(FAULT_NOT_FRESH, "");
+    child.progress->borrowed = true;
+}
+
 static void observe_pointer(struct observer *observer, const struct type *type, const char *at,
                             struct place place, size_t given)
 {
@@ -219,6 +234,7 @@ static void observe_pointer(struct observer *observer, const struct type *type, 
     } else if (!pointer && type->use != POINTER_LIST) {
         put_tag(observer, WIRE_NULL);
     } else if (type->use == POINTER_STRING || type->use == POINTER_ARRAY) {
+        note_if_borrowed(observer, type, pointer, place);
         observe_sequence(observer, type, pointer, place, given);
     } else {
         put_tag(observer, WIRE_PRESENT);
@@ -254,6 +270,7 @@ static void observe(struct observer *observer, const struct type *type, const ch
         observe_pointer(observer, type, from, place, SIZE_MAX);
     } else {
         place.scope = (struct scope){type, (char *)from};
+        place.in_struct = true;
         for (unsigned i = 0; i < type->member_count; i++)
             if (observer->out || !type->members[i].ignored)
                 observe(observer, type->members[i].type, from + type->members[i].offset, place);

@@ -48,6 +48,7 @@ enum request_flag {
     REQUEST_IGNORE_LEAKS = 32,
     REQUEST_SUITE = 64,         /* a program that starts at cgrade_suite_main */
     REQUEST_WATCH_INPUTS = 128, /* fill in `changed_inputs` */
+    REQUEST_WANTS_COPIES = 256, /* what would set `borrowed` is a fault */
 };
 
 /* The calls of one trial. Only under Valgrind does a child get more than one request. */
@@ -98,6 +99,7 @@ struct progress {
     uint32_t request, call, member;
     uint32_t tidy_calls; /* calls before the first that left a block allocated */
     uint32_t fault, misuse, refused_memory;
+    uint32_t borrowed;  /* a struct that came back holds a string argument itself */
     uint32_t oversized; /* a pointer taken for one value led to a block of several */
 
     uint64_t changed_inputs; /* a bit for each argument that is not read back, and was changed */

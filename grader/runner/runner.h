@@ -43,6 +43,7 @@ enum block_flag {
     BLOCK_CONST = 0x02,   /* the same, for a pointer to const */
     BLOCK_CLAIMED = 0x04, /* about to be freed */
     BLOCK_PADDED = 0x08,
+    BLOCK_LENT = 0x10, /* an argument that is a string to read */
 };
 
 struct heap_usage {
@@ -98,6 +99,7 @@ void build_arguments(struct builder *builder, struct scope frame, size_t *counts
 struct observer {
     char *out; /* NULL to check the value and keep nothing */
     size_t size, limit;
+    bool wants_copies;
 };
 
 void observe_member(struct observer *observer, struct scope frame, unsigned member, size_t count);
