@@ -77,6 +77,7 @@ Test(types, outputs_and_buffers_are_compared_and_have_just_their_room)
 {
     expect_verdicts(result_of(values, "wrong"), {"divide", "passed crashed passed"},
                     {"label", "passed memory_error"}, {"swap_chars", "wrong_answer"},
+                    {"join", "wrong_answer"}, {"put_last", "wrong_answer"},
                     {"evens", "wrong_answer"}, {"unique", "wrong_answer"}, {"split", "leak leak"},
                     {"sort_words", "wrong_answer passed"});
 }

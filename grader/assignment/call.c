@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "assignment/formula.h"
+#include "assignment/function.h"
 #include "assignment/literal.h"
 #include "assignment/shapes.h"
 
@@ -34,6 +36,12 @@ static int member_look_up(struct loader *loader, const struct type *frame, const
             return (int)i;
         LIST_PUSH(loader->arena, &names, member->name);
     }
+    if (wanted == WANT_OUTPUT && name->kind == NODE_SCALAR &&
+        type_member_index(frame, name->text) >= 0 &&
+        frame->members[type_member_index(frame, name->text)].type->kind == TYPE_POINTER)
+        node_note_mistake(loader, name,
+                          "%s is not an output; write params: {%s: {direction: inout}}", name->text,
+                          name->text);
     node_unknown(loader, name,
                  wanted == WANT_OUTPUT ? "an output of the function"
                                        : "a parameter of the function",
@@ -107,6 +115,10 @@ static void arguments_check(struct loader *loader, const struct call_list *list,
     size_t count = node_pairs(loader, args, "{name: value}");
     for (size_t i = 0; i < count; i++) {
         const struct node *value = node_value(args, i);
+        if (i && value->kind == NODE_SCALAR && value->plain && !value->count &&
+            type_member_index(frame, node_key(args, i)->text) < 0)
+            node_note_mistake(loader, node_key(args, i),
+                              "inside { }, put text that holds a comma in quotes");
         int index = member_look_up(loader, draft->record.type, node_key(args, i), WANT_ARGUMENT);
         if (index < 0)
             return;
@@ -151,6 +163,22 @@ static void lengths_read(struct loader *loader, struct draft *draft)
                           "this is for a result or a parameter described with 'length: case'");
 }
 
+static void formulas_apply(struct loader *loader, const struct group *group, struct draft *draft)
+{
+    const struct function *function = &group->functions.items[draft->function];
+    const struct node *described = function_node(group, function->signature.name);
+    for (unsigned i = function->signature.param_count; i + 1 < function->frame->member_count; i++) {
+        const char *name = function->frame->members[i].name;
+        const char *owner = arena_copy(loader->arena, name, strcspn(name, "."));
+        const struct node *param = node_get(node_get(described, "params"), owner);
+        const struct node *length =
+            node_get(param ? param : node_get(described, "result"), "length");
+        if (draft->record.origins[i] == ORIGIN_NONE && node_is_formula(length))
+            record_term_fill(loader, length, &draft->record, i,
+                             formula_value(loader, length, &draft->record));
+    }
+}
+
 static void ignored_read(struct loader *loader, const struct call_list *list, struct draft *draft)
 {
     const struct node *ignore = node_inherit(
@@ -178,6 +206,7 @@ void draft_complete(struct loader *loader, struct call_list *list, struct draft 
     ignored_read(loader, list, draft);
     if (!loader->failed)
         literal_read_members(loader, node_get(draft->node, "args"), &draft->record);
+    formulas_apply(loader, list->group, draft);
     if (!loader->failed)
         record_finish_frame(
             loader, node_get(draft->node, "args") ? node_get(draft->node, "args") : draft->node,
@@ -234,6 +263,25 @@ static void names_read(struct loader *loader, struct call_list *list, struct dra
     }
 }
 
+/* A buffer whose length the call cannot change comes back whole, but a case states only its start.
+ */
+static struct value claim_pad(struct arena *arena, const struct record *frame, int index,
+                              struct value claim)
+{
+    const struct type *type = frame->type->members[index].type;
+    uint32_t room = frame->values[index].room;
+    bool whole = type_is_pointer(type, POINTER_ARRAY) && !type->text && type->capacity.kind &&
+                 type->length.kind != LENGTH_TERMINATED;
+    for (unsigned i = 0; i < type->length.term_count; i++)
+        whole &= !frame->type->members[type->length.terms[i]].observed;
+    if (!whole || claim.tag != WIRE_PRESENT || claim.count >= room)
+        return claim;
+    struct value *items = ARENA_NEW(arena, struct value, room);
+    for (uint32_t i = 0; i < room; i++)
+        items[i] = i < claim.count ? claim.items[i] : (struct value){.tag = WIRE_ABSENT};
+    return (struct value){.count = room, .items = items};
+}
+
 static void claim_add(struct loader *loader, struct call_list *list, const struct draft *draft,
                       int index, const struct node *node)
 {
@@ -242,12 +290,14 @@ static void claim_add(struct loader *loader, struct call_list *list, const struc
         wire_link_find(draft->links.items, draft->links.count, LINK_IGNORE, (size_t)index)) {
         node_note_mistake(loader, node,
                           member->observed ? "this output is ignored"
-                                           : "the function returns nothing");
+                                           : "the function returns nothing; what it leaves in a "
+                                             "parameter goes under 'outputs'");
         return;
     }
+    struct value claim = literal_read(loader, node, member->type, NULL);
     LIST_PUSH(loader->arena, &list->trial->claims,
               (struct claim){node, list->trial->call_count, (unsigned)index,
-                             literal_read(loader, node, member->type, NULL)});
+                             claim_pad(loader->arena, &draft->record, index, claim)});
 }
 
 void call_read(struct loader *loader, struct call_list *list, unsigned function,

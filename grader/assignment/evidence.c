@@ -59,6 +59,10 @@ static void value_consider(struct type *type, const struct node *node)
     if (type_is_pointer(type, POINTER_ONE) && !type->length.kind && node_is(node, NODE_SEQUENCE) &&
         !has_form_of(type->target, node, 0))
         type->use = POINTER_ARRAY;
+    /* So does one row, written as such, say how many there are. */
+    if (node && type_is_pointer(type, POINTER_ONE) && type->target->kind == TYPE_ARRAY &&
+        !node_is_null(node))
+        type->length = (struct length){LENGTH_PRODUCT, .factor = 1};
     holes_look_for(type, node, 0);
 }
 
@@ -67,9 +71,11 @@ static void generator_consider(struct type *type, const struct node *generator)
     const struct node *choices = node_get(generator, "choices");
     for (size_t i = 0; node_is(choices, NODE_SEQUENCE) && i < choices->count; i++)
         value_consider(type, choices->items[i]);
-    if (!type_is_pointer(type, POINTER_ONE) || type->length.kind || !type_is_scalar(type->target))
+    if (!type_is_pointer(type, POINTER_ONE) || type->length.kind ||
+        type->target->kind == TYPE_STRUCT || type->target->kind == TYPE_POINTER)
         return;
-    if (node_get(generator, "permutations") || node_get(node_get(generator, "random"), "length"))
+    if (node_get(generator, "permutations") ||
+        (type_is_scalar(type->target) && node_get(node_get(generator, "random"), "length")))
         type->use = POINTER_ARRAY;
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "assignment/evidence.h"
+#include "assignment/formula.h"
 #include "assignment/keys.h"
 #include "assignment/settings.h"
 #include "assignment/shapes.h"
@@ -40,7 +41,8 @@ static const struct node *member_description(const struct description *about, co
 
 static bool length_is_in_case(const struct node *description)
 {
-    return node_is_word(node_get(description, "length"), "case");
+    const struct node *length = node_get(description, "length");
+    return node_is_word(length, "case") || node_is_formula(length);
 }
 
 static struct type *frame_make(struct loader *loader, const struct description *about)
@@ -129,7 +131,8 @@ static struct comparison comparison_read(struct loader *loader, const struct des
         .any_order = node_choice(loader, order, "same any", false),
         .strict_null = node_bool(loader, node_get(node, "strict_null"), false),
         .skip_blank =
-            member->direction == DIRECTION_OUT && member->type != about->signature->result,
+            (member->direction == DIRECTION_OUT && member->type != about->signature->result) ||
+            (type_is_pointer(member->type, POINTER_ARRAY) && member->type->capacity.kind),
     };
     tolerance_read(loader, tolerance ? tolerance : node_get(loader->assignment->node, "tolerance"),
                    &how.tolerance);
@@ -179,6 +182,12 @@ static void member_check(struct loader *loader, const struct description *about,
                               "{length: [rows, columns]}}",
                               member->name, member->name);
     }
+    if (type != about->signature->result && type_is_pointer(type, POINTER_ONE) &&
+        type->target->kind == TYPE_ARRAY && !type->length.kind && !type->target->name)
+        node_note_mistake(
+            loader, node ? node : about->name,
+            "C does not record how many rows %s has, so say, as in params: {%s: {length: 3}}",
+            member->name, member->name);
     bool sized = type->capacity.kind != LENGTH_NONE || type->length.kind == LENGTH_PRODUCT;
     if (member->direction == DIRECTION_OUT && type != about->signature->result && !sized &&
         !type_is_pointer(type, POINTER_ONE))
@@ -198,6 +207,9 @@ static void params_check(struct loader *loader, const struct description *about)
         if (!strings_contain(&names, node_key(about->params, i)->text))
             node_unknown(loader, node_key(about->params, i),
                          arena_printf(loader->arena, "a parameter of %s", signature->name), &names);
+        if (node_is(node_value(about->params, i), NODE_SCALAR))
+            node_note_mistake(loader, node_value(about->params, i),
+                              "this must be a mapping, such as {direction: inout, length: n}");
         node_check_keys(loader, node_value(about->params, i), KEYS_PARAM);
     }
     node_check_keys(loader, about->result, KEYS_RESULT);
@@ -261,6 +273,12 @@ static struct function function_read(struct loader *loader, const struct descrip
     return function;
 }
 
+const struct node *function_node(const struct group *group, const char *name)
+{
+    const struct node *node = node_get(node_get(group->node, "functions"), name);
+    return !node && text_equal(name, group->subject) ? group->node : node;
+}
+
 int function_use(struct loader *loader, struct group *group, const signature_list *signatures,
                  const struct node *name)
 {
@@ -270,10 +288,9 @@ int function_use(struct loader *loader, struct group *group, const signature_lis
     const struct signature *signature = function_look_up(loader, signatures, name);
     if (!signature)
         return -1;
-    const struct node *node = node_get(node_get(group->node, "functions"), signature->name);
-    node_check_keys(loader, node, KEYS_FUNCTION);
-    if (!node && text_equal(signature->name, group->subject))
-        node = group->node;
+    const struct node *node = function_node(group, signature->name);
+    if (node != group->node)
+        node_check_keys(loader, node, KEYS_FUNCTION);
     struct description about = {name, group->node, node_get(node, "params"),
                                 node_get(node, "result"), signature};
     LIST_PUSH(loader->arena, &group->functions, function_read(loader, &about));

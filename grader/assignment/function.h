@@ -13,4 +13,7 @@ const struct signature *function_look_up(struct loader *loader, const signature_
 int function_use(struct loader *loader, struct group *group, const signature_list *signatures,
                  const struct node *name);
 
+/* The mapping with a function's `params` and `result`, or NULL. */
+const struct node *function_node(const struct group *group, const char *name);
+
 #endif

@@ -136,6 +136,11 @@ static struct value pointer_read(struct loader *loader, const struct node *node,
             type_declare(loader->arena, type, ""));
         return (struct value){.tag = WIRE_NULL};
     }
+    if (type->use == POINTER_ONE && type_is_scalar(type->target) && node->kind == NODE_SEQUENCE)
+        node_note_mistake(
+            loader, node,
+            "%s leads to one value, until it is given a length under result, params or members",
+            type_declare(loader->arena, type, ""));
     if (type->use == POINTER_ONE)
         return value_pointing_to(loader->arena, literal_read(loader, node, type->target, scope));
     return sequence_read(loader, node, type, scope);

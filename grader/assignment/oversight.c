@@ -1,6 +1,6 @@
 #include "assignment/oversight.h"
 
-#include "assignment/node.h"
+#include "assignment/function.h"
 
 const char *oversight_of_change(struct arena *arena, const struct group *group, unsigned parameter)
 {
@@ -8,8 +8,7 @@ const char *oversight_of_change(struct arena *arena, const struct group *group, 
     if (parameter >= signature->param_count)
         return NULL;
     const char *name = signature->params[parameter].name;
-    const struct node *described = node_get(node_get(group->node, "functions"), signature->name);
-    const struct node *params = node_get(described ? described : group->node, "params");
+    const struct node *params = node_get(function_node(group, signature->name), "params");
     if (node_get(node_get(params, name), "direction"))
         return NULL;
     return arena_printf(arena,

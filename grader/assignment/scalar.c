@@ -83,8 +83,9 @@ static uint64_t integer_read(struct loader *loader, const struct node *node,
         if (text_equal(node->text, type->enumerators[i].name))
             return (uint64_t)type->enumerators[i].value;
     /* An int may take a character too, as toupper's does, when it is in quotes. */
-    if (node->count == 1 && (type->kind == TYPE_CHAR || (!node->plain && !type->enumerator_count &&
-                                                         !isdigit((unsigned char)node->text[0]))))
+    if (node->count == 1 &&
+        (type->kind == TYPE_CHAR || ((!node->plain || type->size == 1) && !type->enumerator_count &&
+                                     !isdigit((unsigned char)node->text[0]))))
         return (uint64_t)node->text[0];
     /* C's escapes, which YAML leaves alone in single quotes. */
     static const char escapes[] = "0abfnrtv\\";
@@ -117,6 +118,7 @@ static double real_read(struct loader *loader, const struct node *node, const st
     char *end;
     errno = 0;
     double real = strtod(text + special, &end);
+    end += end != text && (*end == 'f' || *end == 'F');
     if (end == text || *end || *text == '-' || *text == '+')
         node_note_mistake(loader, node, "'%.80s' must be a number, such as 2.5, 1e-9, .inf or .nan",
                           node->text);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "assignment/formula.h"
 #include "assignment/keys.h"
 
 string_list member_names(struct arena *arena, const struct type *type)
@@ -167,8 +168,11 @@ static struct length length_read(struct loader *loader, const struct node *node,
     const char *text = node_text(loader, node, "1");
     if (text_equal(text, "terminated"))
         return (struct length){.kind = LENGTH_TERMINATED};
-    if (text_equal(text, "case"))
+    if (text_equal(text, "case") || node_is_formula(node)) {
         text = arena_printf(loader->arena, "%s.length", member->name);
+        if (type_member_index(scope, text) < 0)
+            node_note_mistake(loader, node, "here this must be a name, a number or a product");
+    }
     string_list words = {0};
     for (struct bytes rest = bytes_of(text); rest.size;) {
         struct bytes part = bytes_cut(&rest, bytes_of("*"));
