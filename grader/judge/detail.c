@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "author/reproduce.h"
 #include "base/digest.h"
 #include "judge/listing.h"
 
@@ -144,6 +145,8 @@ static void calls_describe(const struct scene *scene, uint32_t index, json_t *de
     if (scene->job->item->kind == CASE_STEPS)
         steps_describe(scene, index, detail);
     json_set_text(detail, "call", call_text(scene, &call, detail));
+    json_set_text(detail, "reproduce",
+                  reproduction_text(scene->arena, scene->assignment, scene->job, index));
 }
 
 struct judgement failure_new(const struct scene *scene, enum verdict verdict, uint32_t call,

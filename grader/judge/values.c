@@ -122,6 +122,12 @@ static void first_difference_notes(struct arena *arena, struct mismatch mismatch
     bool present = mismatch.expected->tag == WIRE_PRESENT && mismatch.actual->tag == WIRE_PRESENT;
     if (mismatch.how->skip_blank && value_is_blank(type, mismatch.actual)) {
         LIST_PUSH(arena, notes, arena_printf(arena, "%s was never set.", *path ? path : "It"));
+    } else if (value_lacks_copy(type, mismatch.expected, mismatch.actual)) {
+        LIST_PUSH(arena, notes,
+                  arena_printf(arena,
+                               "%s points to the caller's own data, which the caller may change or "
+                               "free. Make a copy of it with malloc.",
+                               *path ? arena_printf(arena, "The pointer at %s", path) : "It"));
     } else if (present && type->text) {
         text_note(arena, mismatch, path, notes);
     } else if (type_is_sequence(type) && !type->text && mismatch.how->any_order &&
@@ -157,13 +163,20 @@ static void first_difference_notes(struct arena *arena, struct mismatch mismatch
 void mismatch_describe(struct arena *arena, const struct mismatch *mismatch, const char *name,
                        json_t *detail)
 {
+    struct value wanted = *mismatch->expected;
+    struct value given = *mismatch->actual;
+    /* Spare room that the reference left alone is no part of the answer. */
+    while (mismatch->how->skip_blank && !mismatch->how->any_order &&
+           type_is_sequence(mismatch->type) && !mismatch->type->text && wanted.count &&
+           wanted.count == given.count &&
+           value_is_blank(mismatch->type->target, &wanted.items[wanted.count - 1]))
+        given.count = --wanted.count;
     string_list notes = {0};
     first_difference_notes(arena, *mismatch, "", &notes);
-    struct picture expected = value_draw(arena, mismatch->type, mismatch->expected,
-                                         &(struct contrast){mismatch->how, mismatch->actual, true});
-    struct picture actual =
-        value_draw(arena, mismatch->type, mismatch->actual,
-                   &(struct contrast){mismatch->how, mismatch->expected, false});
+    struct picture expected =
+        value_draw(arena, mismatch->type, &wanted, &(struct contrast){mismatch->how, &given, true});
+    struct picture actual = value_draw(arena, mismatch->type, &given,
+                                       &(struct contrast){mismatch->how, &wanted, false});
     detail_add_difference(detail, name, &expected, &actual, &notes);
 }
 

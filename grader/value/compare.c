@@ -4,12 +4,17 @@
 #include <stdlib.h>
 #include <string.h>
 
+double usual_tolerance(size_t width)
+{
+    return width == sizeof(float) ? 1e-5 : 1e-9;
+}
+
 bool numbers_close(const struct tolerance *tolerance, size_t width, long double expected,
                    long double actual)
 {
     if (!isfinite(expected) || !isfinite(actual))
         return expected == actual || (isnan(expected) && isnan(actual));
-    double usual = width == sizeof(float) ? 1e-5 : 1e-9;
+    double usual = usual_tolerance(width);
     long double absolute = tolerance->given ? tolerance->absolute : usual;
     long double relative = tolerance->given ? tolerance->relative : usual;
     /* 0.01 has no exact binary form, and an answer that is just 0.01 away is meant to pass. */
@@ -55,6 +60,13 @@ static bool items_match(const struct comparison *how, const struct type *type,
     return true;
 }
 
+bool value_lacks_copy(const struct type *type, const struct value *expected,
+                      const struct value *actual)
+{
+    return expected->own && !actual->own && actual->tag == WIRE_PRESENT && !type->to_const &&
+           (actual->count || type->text);
+}
+
 bool values_match(const struct comparison *how, const struct type *type,
                   const struct value *expected, const struct value *actual)
 {
@@ -70,7 +82,7 @@ bool values_match(const struct comparison *how, const struct type *type,
     uint32_t written = type->text && how->skip_blank ? text_written(type, expected) : 0;
     if (written && written < expected->count)
         return written <= actual->count && !memcmp(expected->text, actual->text, written);
-    if (expected->count != actual->count)
+    if (expected->count != actual->count || value_lacks_copy(type, expected, actual))
         return false;
     return type->text ? value_order(type, expected, actual) == 0
                       : items_match(how, type, expected, actual);

@@ -22,9 +22,16 @@ struct comparison {
     bool skip_blank;  /* what the reference left unwritten may hold anything */
 };
 
+/* The default, absolute and relative, for a float type of that size. */
+double usual_tolerance(size_t width);
+
 /* `width` is the size of the float type, which chooses the default. */
 bool numbers_close(const struct tolerance *tolerance, size_t width, long double expected,
                    long double actual);
+
+/* Whether it keeps a pointer to the caller's data, where the expected value has a copy. */
+bool value_lacks_copy(const struct type *type, const struct value *expected,
+                      const struct value *actual);
 
 bool values_match(const struct comparison *how, const struct type *type,
                   const struct value *expected, const struct value *actual);
