@@ -4,8 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "sandbox/watch.h"
 #include "support/machine.h"
 #include "support/support.h"
 
@@ -244,4 +246,26 @@ Test(faults, marks_are_the_same_on_a_crowded_core)
         grade_after(test_printf("taskset -c %d", sched_getcpu()), "--no-memcheck --jobs 16"), 0);
     for (int i = 0; i < STUDENTS; i++)
         expect_score(load_result(test_printf("s%d", i)), NULL, 1);
+}
+
+Test(faults, a_process_that_ends_past_its_time_before_anyone_looks_has_still_timed_out)
+{
+    enum { LIMIT_MS = 20 };
+    int done[2];
+    cr_assert(pipe(done) == 0);
+    pid_t pid = fork();
+    cr_assert(pid >= 0);
+    if (pid == 0) {
+        while (clock() < 2 * LIMIT_MS * (CLOCKS_PER_SEC / 1000))
+            ;
+        _exit(0);
+    }
+    fd_release(&done[1]);
+    cr_assert(waitid(P_PID, (id_t)pid, &(siginfo_t){0}, WEXITED | WNOWAIT) == 0);
+    struct watch watch = {pid, .done_fd = done[0], .streams = {{.fd = -1}, {.fd = -1}, {.fd = -1}},
+                          .step_ms = LIMIT_MS, .total_ms = LIMIT_MS};
+    struct error err;
+    cr_assert(watch_run(&watch, &err) == 0);
+    cr_expect_eq(watch.breach, BREACH_TIME);
+    waitpid(pid, NULL, 0);
 }

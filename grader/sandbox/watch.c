@@ -195,6 +195,9 @@ int watch_run(struct watch *watch, struct error *err)
             reads++;
     output_check(watch);
     watch->used_ms = cpu_us(watch->pid) / 1000;
+    /* On a busy machine we may look too late, and that must not earn a slow program its marks. */
+    if (!watch->breach && watch->used_ms >= watch->total_ms)
+        watch->breach = BREACH_TIME;
     return 0;
 }
 

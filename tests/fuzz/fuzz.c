@@ -49,7 +49,7 @@ void fuzz_check_and_release(struct judgement judgement)
     if (judgement.verdict == VERDICT_PASSED)
         return;
     char *text = json_dumps(judgement.detail, 0);
-    assert(judgement.verdict < VERDICT_COUNT && text && json_text(judgement.detail, "message"));
+    assert(verdict_name(judgement.verdict) && text && json_text(judgement.detail, "message"));
     free(text);
     json_decref(judgement.detail);
 }

@@ -63,6 +63,7 @@ void fuzz_one(struct arena *arena, struct session *session, struct bytes input)
         (outcome.ending == ENDING_FAULT && !outcome.progress.fault))
         outcome.ending = ENDING_EXITED;
 
-    struct scene scene = {arena, &session->assignment, &(struct build){0}, &job};
+    struct build no_code = {0};
+    struct scene scene = {arena, &session->assignment, &no_code, &job};
     fuzz_check_and_release(judge_outcome(&scene, &outcome));
 }

@@ -19,7 +19,8 @@ void fuzz_one(struct arena *arena, struct session *session, struct bytes input)
     size_t count;
     struct job job = fuzz_job(session, input.size, &count);
     struct memcheck check = {.progress.phase = input.size % (PHASE_DONE + 1)};
-    struct scene scene = {arena, &session->assignment, &(struct build){0}, &job};
+    struct build no_code = {0};
+    struct scene scene = {arena, &session->assignment, &no_code, &job};
     if (finding_read(arena, input, &check.finding))
         fuzz_check_and_release(judge_finding(&scene, &check));
 }
