@@ -20,8 +20,12 @@ struct calling {
 bool answered_call_next(struct trial *rest, struct answered_call *answered)
 {
     answered->output = bytes_cut(&rest->expected.output, bytes_of(RUNNER_SEPARATOR));
-    return call_next(&rest->inputs, &answered->call) &&
-           reply_next(&rest->expected.reply, &answered->reply);
+    if (!call_next(&rest->inputs, &answered->call))
+        return false;
+    answered->is_mute =
+        call_link(&answered->call, LINK_MUTE, 0) ||
+        (!answered->output.size && call_link(&answered->call, LINK_MUTE_IF_QUIET, 0));
+    return reply_next(&rest->expected.reply, &answered->reply);
 }
 
 static void line_add(struct arena *arena, string_list *lines, const char *line)

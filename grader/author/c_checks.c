@@ -86,8 +86,8 @@ static size_t exact_count(const struct checker *checker, const struct type *type
     size_t total = type_is_scalar(type);
     for (uint32_t i = 0; i < value->count; i++) {
         const struct type *part = type->kind == TYPE_STRUCT ? type->members[i].type : type->target;
-        bool ignored = type->kind == TYPE_STRUCT && type->members[i].ignored;
-        size_t count = part->flat && !ignored ? exact_count(checker, part, &value->items[i]) : 0;
+        size_t count =
+            part->flat && !type_ignores(type, i) ? exact_count(checker, part, &value->items[i]) : 0;
         if (!count)
             return 0;
         total += count;
@@ -113,13 +113,14 @@ static bool block_check(struct checker *checker, const struct type *type, const 
 static void text_check(struct checker *checker, const struct type *type, const struct value *value,
                        const char *actual)
 {
-    const char *text = c_text(checker->arena, (struct bytes){value->text, value->count});
+    uint32_t count = checker->how.skip_blank ? text_written(type, value) : value->count;
+    const char *text = c_text(checker->arena, (struct bytes){value->text, count});
     bool ends = type->kind == TYPE_ARRAY ? value->count < type->count && !type->length.term_count
                                          : type->use == POINTER_STRING;
     if (ends)
         require(checker, "strcmp(%s, %s) == 0", actual, text);
     else
-        require(checker, "strncmp(%s, %s, %u) == 0", actual, text, value->count);
+        require(checker, "strncmp(%s, %s, %u) == 0", actual, text, count);
 }
 
 /* Counts how often each expected element is met by `loop`, in which one is called `element`. */

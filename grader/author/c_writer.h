@@ -78,6 +78,7 @@ void c_check(struct c_writer *writer, const struct c_expectation *expectation);
 struct answered_call {
     struct call call;
     struct bytes reply, output;
+    bool is_mute; /* what it prints is not compared */
 };
 
 /* Takes the next call from a copy of a trial. False at the end. */

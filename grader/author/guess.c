@@ -120,6 +120,8 @@ static const char *length_guess(struct arena *arena, struct function_guess *gues
     bool has_rows = (element->kind == TYPE_ARRAY && !element->count) ||
                     (type_is_pointer(element, POINTER_ONE) && type_is_scalar(element->target));
     int rows = count_near(signature, index, "*rows height", -1);
+    has_rows |=
+        element->kind == TYPE_ARRAY && count_near(signature, index, "*cols *columns", -1) >= 0;
     if (has_rows || (rows >= 0 && type_is_scalar(element))) {
         for (unsigned i = 0; rows < 0 && i < signature->param_count; i++)
             rows = is_count(&signature->params[i], ROW_NAMES " size") ? (int)i : -1;
@@ -170,8 +172,7 @@ static void pointer_guess(struct arena *arena, struct function_guess *guess, uns
     own->direction = direction_guess(param, &usage);
     if (target->kind == TYPE_STRUCT && !usage.indexed && !param->type->to_const) {
         own->consumed = result->kind == TYPE_VOID && guess->signature->param_count == 1 &&
-                        name_is_like(guess->signature->name, "*free* *destroy* *delete*") &&
-                        tokens_find(definition->body, definition->last, "free");
+                        name_is_like(guess->signature->name, "*free* *destroy* *delete_all*");
         /* A function that returns the first node may have moved or freed the one that it got. */
         if (own->consumed || (target->node && result->kind != TYPE_VOID))
             own->direction = DIRECTION_IN;

@@ -8,6 +8,7 @@
 #include "base/embed.h"
 #include "sandbox/scratch.h"
 
+EMBED(schema, "docs/" SCHEMA_FILE)
 EMBED(template_header, "grader/author/template/numbers.h")
 EMBED(template_source, "grader/author/template/numbers.c")
 
@@ -118,6 +119,7 @@ static file_list files_make(struct arena *arena, const char *title, const struct
               (struct file){"cases/assignment.yaml",
                             bytes_of(sketch_settings(arena, survey, title, groups))});
     sketches_files(arena, groups, &files);
+    LIST_PUSH(arena, &files, (struct file){"cases/" SCHEMA_FILE, schema()});
     for (size_t i = 0; i < survey->units.count; i++) {
         const struct unit *unit = &survey->units.items[i];
         LIST_PUSH(
@@ -147,6 +149,9 @@ int assignment_init(struct arena *arena, const struct session_options *options,
             LIST_PUSH(arena, &outcome->notes,
                       arena_printf(arena, "%s has no cases yet: %s", groups.items[g].name,
                                    groups.items[g].excuse));
+
+    if (outcome->notes.count == groups.count)
+        LIST_PUSH(arena, &outcome->notes, "nothing can be graded until you add a group to cases/");
 
     file_list files = files_make(arena, title_of(arena, folder), &survey, &groups);
     file_list fresh = {0};

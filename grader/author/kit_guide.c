@@ -47,8 +47,9 @@ const char *kit_makefile(struct arena *arena, const struct assignment *assignmen
         ".PHONY: best check test clean\n\n"
         "best: $(if $(shell command -v $(CGRADE)),check,test)\n\n"
         "check:\n\t$(CGRADE) check $(or $(wildcard $(SOURCES)),$(SOURCES)) --assignment .\n\n"
-        "test: $(PROGRAMS)\n"
-        "\t@status=0; for part in %s; do ./$$part || status=1; done; exit $$status\n\n"
+        "test:\n\t-@$(MAKE) -k --no-print-directory $(PROGRAMS)\n"
+        "\t@status=0; for part in %s; do $(MAKE) -sq $$part && ./$$part || status=1; done; exit "
+        "$$status\n\n"
         "clean:\n\trm -f $(PROGRAMS)\n",
         flags_text(arena, assignment), strings_join(arena, &sources, " "),
         strings_join(arena, &names, " "), strings_join(arena, &checkers, " "));

@@ -116,19 +116,27 @@ static void rules_fields(struct buffer *rows, const struct text_rules *rules)
                       rules->tolerance.absolute, rules->tolerance.relative);
 }
 
-static void streams_fields(struct buffer *rows, const struct trial *trial)
+/* With the driver's SELF_NEXT_CALL and SELF_ANYTHING. */
+static struct bytes calls_output(struct arena *arena, struct trial rest)
 {
-    struct buffer output = {.arena = rows->arena};
-    for (struct bytes rest = trial->expected.output; rest.size;) {
-        size_t before = rest.size;
-        struct bytes printed = bytes_cut(&rest, bytes_of(RUNNER_SEPARATOR));
+    struct buffer output = {.arena = arena};
+    struct answered_call answered;
+    while (answered_call_next(&rest, &answered)) {
+        struct bytes printed = answered.is_mute ? bytes_of("\037") : answered.output;
         buffer_add(&output, printed.data, printed.size);
-        buffer_add_text(&output, printed.size < before ? "\036" : "");
+        buffer_add_text(&output, "\036");
     }
+    return buffer_bytes(&output);
+}
+
+static void streams_fields(struct buffer *rows, const struct test_case *item,
+                           const struct trial *trial)
+{
+    struct bytes output =
+        item->kind == CASE_PROGRAM ? trial->expected.output : calls_output(rows->arena, *trial);
     files_field(rows, "inputs", (struct file){trial->input.size ? "self.in" : NULL, trial->input},
                 &trial->files);
-    files_field(rows, "outputs",
-                (struct file){compares_output(trial) ? "self.out" : NULL, buffer_bytes(&output)},
+    files_field(rows, "outputs", (struct file){compares_output(trial) ? "self.out" : NULL, output},
                 &trial->expected.files);
     words_field(rows, "patterns", &trial->patterns);
     words_field(rows, "absent", &trial->absent);
@@ -207,7 +215,7 @@ static void case_write(struct part *part, const struct group *group, const struc
         else
             calls_write(part, group, item, &trials[t]);
         rules_fields(rows, &item->text);
-        streams_fields(rows, &trials[t]);
+        streams_fields(rows, item, &trials[t]);
         buffer_add_text(rows, " },\n");
     }
 }

@@ -74,7 +74,8 @@ static bool calls_write(struct c_writer *writer, const struct job *job, uint32_t
         c_call(writer, job->group, job->item, &answered);
         if (!is_wanted)
             continue;
-        if (rest.judges_output && !rest.patterns.count && answered.output.size <= MOST_CALL_BYTES)
+        if (rest.judges_output && !rest.patterns.count && !answered.is_mute &&
+            answered.output.size <= MOST_CALL_BYTES)
             c_line(writer, "// That call should print %s", c_text(writer->arena, answered.output));
         return writer->body.size <= MOST_BODY_BYTES;
     }

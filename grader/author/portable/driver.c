@@ -17,6 +17,7 @@
 
 #define SELF_FOLDER "selfcheck.tmp"
 #define SELF_NEXT_CALL "\036" /* printed after each call whose output is compared */
+#define SELF_ANYTHING "\037"  /* expected of a call that may print what it likes */
 #define CHECK(...) ((__VA_ARGS__) ? (void)0 : self_fail(__LINE__, #__VA_ARGS__))
 
 enum self_mode { SELF_LINES, SELF_EXACT, SELF_TOKENS, SELF_NUMBERS, SELF_PATTERNS };
@@ -101,7 +102,6 @@ static char *self_read(const char *name)
 }
 
 #ifdef _WIN32
-#define SELF_MAKE_FOLDER "mkdir " SELF_FOLDER
 #define SELF_REMOVE_FOLDER "if exist " SELF_FOLDER " rmdir /s /q " SELF_FOLDER
 #define SELF_COPY "copy %s.exe " SELF_FOLDER " >nul"
 #define SELF_START "cd " SELF_FOLDER " && set SECONDS=%u&& "
@@ -111,7 +111,6 @@ static char *self_read(const char *name)
 #define SELF_IS_ABSOLUTE(path) ((path)[0] == '\\' || (path)[1] == ':')
 #define SELF_CODE(status) (status)
 #else
-#define SELF_MAKE_FOLDER "mkdir " SELF_FOLDER
 #define SELF_REMOVE_FOLDER "rm -rf " SELF_FOLDER
 #define SELF_COPY "cp './%s' " SELF_FOLDER
 #ifdef __SANITIZE_ADDRESS__
@@ -120,7 +119,7 @@ static char *self_read(const char *name)
 #define SELF_MEMORY "ulimit -v 1000000; "
 #endif
 #define SELF_START                                                                                 \
-    "cd " SELF_FOLDER " && { " SELF_MEMORY "ulimit -c 0; ulimit -f 40000; ulimit -t %u; } "        \
+    "cd " SELF_FOLDER " && { " SELF_MEMORY "ulimit -c 0; ulimit -f 4000; ulimit -t %u; } "        \
     "2>/dev/null; exec "
 #define SELF_SLASH "/"
 #define SELF_QUOTE "'"
@@ -423,18 +422,40 @@ static bool self_find(const struct self_search *search, const char *pattern, siz
     return earliest != 0;
 }
 
+static bool self_patterns_appear(const struct self_run *run, const char *text)
+{
+    struct self_search search = {text, strlen(text), run->ignore_case};
+    size_t from = 0;
+    for (size_t i = 0; run->patterns && run->patterns[i]; i++)
+        if (!self_find(&search, run->patterns[i], &from))
+            return SELF_BLAME("the output should go on to match /%s/", run->patterns[i]);
+    return true;
+}
+
+static bool self_patterns_are_absent(const struct self_run *run, const char *text)
+{
+    struct self_search search = {text, strlen(text), run->ignore_case};
+    for (size_t i = 0; run->absent && run->absent[i]; i++)
+        if (self_find(&search, run->absent[i], &(size_t){0}))
+            return SELF_BLAME("the output must not match /%s/", run->absent[i]);
+    return true;
+}
+
+/* The output is tried as it is, and without the blanks at the ends of its lines. */
 static bool self_fits_patterns(const struct self_run *run)
 {
     char *output = self_read("self.out");
-    struct self_search search = {output, output ? strlen(output) : 0, run->ignore_case};
-    size_t from = 0;
-    bool fits = true;
-    for (size_t i = 0; fits && run->patterns && run->patterns[i]; i++)
-        fits = self_find(&search, run->patterns[i], &from) ||
-               SELF_BLAME("the output should go on to match /%s/", run->patterns[i]);
-    for (size_t i = 0; fits && run->absent && run->absent[i]; i++)
-        fits = !self_find(&search, run->absent[i], &(size_t){0}) ||
-               SELF_BLAME("the output must not match /%s/", run->absent[i]);
+    if (!output)
+        return SELF_BLAME("the output could not be read");
+    char **lines = self_pieces(&(struct self_run){.mode = SELF_LINES}, output);
+    char *trimmed = self_alloc(strlen(output) + 1);
+    char *end = trimmed;
+    for (size_t i = 0; lines[i]; i++)
+        end += sprintf(end, "%s\n", lines[i]);
+    bool fits = (self_patterns_appear(run, trimmed) || self_patterns_appear(run, output)) &&
+                self_patterns_are_absent(run, output) && self_patterns_are_absent(run, trimmed);
+    free(trimmed);
+    free((void *)lines);
     free(output);
     return fits;
 }
@@ -459,7 +480,7 @@ static bool self_file_matches(const struct self_run *run, const struct self_file
     for (char *wanted = expected, *given = actual; match && wanted && given;) {
         char *next_wanted = self_cut(wanted);
         char *next_given = self_cut(given);
-        match = self_texts_match(run, what, wanted, given);
+        match = strcmp(wanted, SELF_ANYTHING) == 0 || self_texts_match(run, what, wanted, given);
         wanted = next_wanted;
         given = next_given;
     }
@@ -506,7 +527,7 @@ static bool self_program_passes(const struct self_run *run)
 
 static bool self_run_passes(const struct self_run *run, const char *self)
 {
-    self_shell(SELF_MAKE_FOLDER);
+    self_shell("mkdir " SELF_FOLDER);
     self_write(self_path("self.in"), "", 0);
     for (const struct self_file *file = run->inputs; file && file->name; file++)
         self_write(self_path(file->name), file->data, file->size);
@@ -545,6 +566,10 @@ int main(int argc, char **argv)
         passed += right;
         failed += !right;
         right = true;
+    }
+    if (passed + failed == 0) {
+        puts("Nothing was checked. README.md says how to run the full check.");
+        return 2;
     }
     printf("\n%d passed, %d failed. Memory errors and hidden cases are not checked here.\n", passed,
            failed);
