@@ -3,10 +3,11 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "intake/bounds.h"
+#include "intake/archive.h"
 #include "intake/unpacker.h"
 #include "support/intake.h"
 
@@ -195,6 +196,48 @@ Test(intake_archives, having_nowhere_to_unpack_is_our_error)
         submission_read_listed(test_arena(), listing.submissions.items, wanted_task(), &read, &err),
         0);
     cr_expect_eq(err.kind, ERROR_GRADER);
+}
+
+Test(intake_archives, running_out_of_room_to_unpack_is_our_error)
+{
+    struct listing listing;
+    struct rlimit usual;
+    assert_status(run_shell("mkdir ada && truncate -s 2M ada/task.c && zip -qr class.zip ada"), 0);
+    signal(SIGXFSZ, SIG_IGN);
+    getrlimit(RLIMIT_FSIZE, &usual);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){1 << 20, usual.rlim_max});
+    int status = try_listing("class.zip", &listing, &err);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    cr_expect(status < 0 && err.kind == ERROR_GRADER);
+    expect_contains(err.message, "cannot unpack");
+}
+
+/* Compressed streams may follow one another, so a few kilobytes stand for a file of 6G. */
+static const char *write_slow_archive(void)
+{
+    assert_status(run_shell("truncate -s 6G big && tar c big | head -c 6M >start"), 0);
+    struct bytes start = read_bytes("start");
+    char stream[4096];
+    size_t size = 0;
+    struct archive *archive = archive_write_new();
+    archive_write_set_format_raw(archive);
+    archive_write_add_filter_bzip2(archive);
+    archive_write_open_memory(archive, stream, sizeof stream, &size);
+    archive_add(archive, "start", "");
+    archive_write_data(archive, start.data, start.size);
+    archive_write_free(archive);
+    struct buffer whole = {.arena = test_arena()};
+    for (int i = 0; i < 1024; i++)
+        buffer_add(&whole, stream, size);
+    return write_bytes("slow.tar.bz2", buffer_bytes(&whole));
+}
+
+Test(intake_archives, an_archive_that_is_slow_to_unpack_is_stopped)
+{
+    SCOPED_FD fd = open(write_slow_archive(), O_RDONLY);
+    struct packed slow = {fd, .limits = {.entries = 9, .bytes = UINT64_MAX, .seconds = 1}};
+    cr_assert(archive_list(test_arena(), &slow, &(item_list){0}, &err) == 0, "%s", err.message);
+    expect_text(slow.trouble, "takes longer to unpack than the limit of 1 s");
 }
 
 /* Nobody empties the pipe, so the unpacker waits in the middle of its work. */

@@ -106,7 +106,7 @@ static int pass_finish(struct pass *pass, struct error *err)
     } else if (pass->fell_silent && signal != SIGSEGV && signal != SIGBUS && signal != SIGFPE &&
                signal != SIGILL && signal != SIGTRAP) {
         return error_grader(err, "the process that reads archives ended early (%s)",
-                            signal ? strsignal(signal) : "it could not start");
+                            signal ? strsignal(signal) : "it gave no reason");
     } else if (pass->header.kind == RECORD_TOO_LARGE) {
         archive->trouble = arena_printf(pass->arena, "unpacks to more than the limit of %s",
                                         text_size(pass->arena, archive->limits.bytes));
