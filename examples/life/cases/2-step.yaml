@@ -1,7 +1,7 @@
 function: step
 points: 6
 builds_on: [neighbours]
-params: {board: {length: [rows, cols], direction: inout}}
+params: {board: {length: [rows, cols], capacity: 20, direction: inout}}
 cases:
   - name: a blinker turns
     args: {board: [".#.", ".#.", ".#."]}
