@@ -85,6 +85,9 @@ Test(yaml, what_would_silently_mean_something_else_is_refused)
 Test(yaml, a_syntax_error_gets_its_place_and_advice)
 {
     expect_contains(mistake_in(FUNCTION "cases:\n\t- name: a\n"), "4:1: not valid YAML");
+    expect_contains(mistake_in("name: caf\u00e9\ncases:\n\t- name: a\n"), "not tabs");
+    expect_contains(mistake_in("function:\u00a0total\npoints: 1\n"), "a no-break space");
+    expect_contains(mistake_in("```yaml\n" FUNCTION "```\n"), "backquotes");
     expect_contains(mistake_in(FUNCTION "hint: note: this\n"), "in quotes");
     expect_contains(mistake_in(FUNCTION "cases: [{name: a}\nhint: b\n"), "starts on line 3");
 }

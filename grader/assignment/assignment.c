@@ -35,11 +35,9 @@ const struct node *document_read(struct loader *loader, const char *name)
     const struct node *root = NULL;
     struct bytes text;
     SCOPED_ARENA(passing);
-    if (text_file_read(&passing, path, &text, loader->err) < 0) {
+    if (text_file_read(&passing, path, &text, loader->err) < 0 ||
+        yaml_parse(arena, path, text, &root, loader->err) < 0)
         loader->failed = true;
-    } else if (yaml_parse(arena, path, text, &root, loader->err) < 0) {
-        loader->failed = true;
-    }
     return loader->failed ? NULL : root;
 }
 

@@ -96,6 +96,8 @@ static void files_read(struct loader *loader, const struct node *node, file_list
 static void output_files_read(struct loader *loader, const struct node *node, struct trial *trial)
 {
     trial->names_files = node != NULL;
+    if (!node)
+        return;
     if (node_is(node, NODE_MAPPING))
         trial->written_files = node;
     size_t count = trial->written_files ? node->count : node_items(loader, node, "[out.txt]");

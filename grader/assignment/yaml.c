@@ -32,6 +32,27 @@ struct parser {
 #define fail(p, ...)                                                                               \
     fail_at(p, (p)->event.start_mark.line + 1, (p)->event.start_mark.column + 1, __VA_ARGS__)
 
+static const char *line_at(const struct parser *p, size_t number)
+{
+    struct bytes rest = p->text;
+    struct bytes line = bytes_cut(&rest, bytes_of("\n"));
+    for (; number; number--)
+        line = bytes_cut(&rest, bytes_of("\n"));
+    return arena_copy(p->arena, line.data, line.size);
+}
+
+/* What text brings along when it is pasted from a web page or a word processor; or NULL. */
+static const char *pasting_advice(const struct parser *p, size_t number)
+{
+    const char *line = line_at(p, number);
+    if (text_starts_with(line, "```"))
+        return "; take out the lines of backquotes";
+    /* A key with such a space after it is noticed only on the next line. */
+    if (strstr(line, "\u00a0") || (number && strstr(line_at(p, number - 1), "\u00a0")))
+        return "; a no-break space, here or on the line above, must be an ordinary space";
+    return line[strspn(line, " ")] == '\t' ? "; indent with spaces, not tabs" : NULL;
+}
+
 static int syntax_fail(struct parser *p)
 {
     yaml_mark_t at = p->yaml.problem_mark;
@@ -42,9 +63,8 @@ static int syntax_fail(struct parser *p)
             at = p->text.data[i] == '\n' ? (yaml_mark_t){0, at.line + 1, 0}
                                          : (yaml_mark_t){0, at.line, at.column + 1};
         advice = "; save the file as UTF-8 text";
-    } else if (strstr(problem, "tab") ||
-               (at.index < p->text.size && p->text.data[at.index] == '\t')) {
-        advice = "; indent with spaces, not tabs";
+    } else if (pasting_advice(p, at.line)) {
+        advice = pasting_advice(p, at.line);
     } else if (strstr(problem, "mapping values")) {
         advice = "; check the indentation, and put text that holds \": \" in quotes";
     } else if (p->yaml.context) {

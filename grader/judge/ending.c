@@ -143,9 +143,8 @@ static struct words value_fault_words(const struct facts *facts)
         [FAULT_FREED] = {VERDICT_MEMORY_ERROR, "points to memory that was freed"},
         [FAULT_NOT_HEAP] = {VERDICT_MEMORY_ERROR, "must come from malloc, as the caller frees it, "
                                                   "but it is not the start of such a block"},
-        [FAULT_NOT_FRESH] =
-            {VERDICT_MEMORY_ERROR,
-             "must be a new block, as the caller frees it, but it is the argument itself"},
+        [FAULT_NOT_FRESH] = {VERDICT_MEMORY_ERROR, "points to the caller's own argument, where it "
+                                                   "needs a copy in a new block from malloc"},
     };
     uint32_t fault =
         facts->progress->fault < FAULT_COUNT ? facts->progress->fault : FAULT_TOO_LARGE;

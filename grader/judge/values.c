@@ -122,12 +122,6 @@ static void first_difference_notes(struct arena *arena, struct mismatch mismatch
     bool present = mismatch.expected->tag == WIRE_PRESENT && mismatch.actual->tag == WIRE_PRESENT;
     if (mismatch.how->skip_blank && value_is_blank(type, mismatch.actual)) {
         LIST_PUSH(arena, notes, arena_printf(arena, "%s was never set.", *path ? path : "It"));
-    } else if (value_lacks_copy(type, mismatch.expected, mismatch.actual)) {
-        LIST_PUSH(arena, notes,
-                  arena_printf(arena,
-                               "%s points to the caller's own data, which the caller may change or "
-                               "free. Make a copy of it with malloc.",
-                               *path ? arena_printf(arena, "The pointer at %s", path) : "It"));
     } else if (present && type->text) {
         text_note(arena, mismatch, path, notes);
     } else if (type_is_sequence(type) && !type->text && mismatch.how->any_order &&

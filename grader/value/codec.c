@@ -33,7 +33,7 @@ static void encode_pointer(struct buffer *out, const struct type *type, const st
     if (type->use != POINTER_ONE)
         put_count(out, value->count);
     if (type->use == POINTER_STRING || type->use == POINTER_ARRAY)
-        put_count(out, side == CODEC_CALL ? value->room : value->own);
+        put_count(out, side == CODEC_CALL ? value->room : 0);
     encode_items(out, type, value, side);
 }
 
@@ -118,10 +118,6 @@ static bool decode_pointer(struct decoder *decoder, const struct type *type, str
     if ((type->use == POINTER_STRING || type->use == POINTER_ARRAY) &&
         !take(decoder->in, &value->room, sizeof value->room))
         return false;
-    if (decoder->side == CODEC_REPLY) {
-        value->own = value->room != 0;
-        value->room = 0;
-    }
     bool decoded = ++decoder->depth <= WIRE_DEEPEST && decode_items(decoder, type, value);
     decoder->depth--;
     return decoded;

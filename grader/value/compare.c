@@ -60,13 +60,6 @@ static bool items_match(const struct comparison *how, const struct type *type,
     return true;
 }
 
-bool value_lacks_copy(const struct type *type, const struct value *expected,
-                      const struct value *actual)
-{
-    return expected->own && !actual->own && actual->tag == WIRE_PRESENT && !type->to_const &&
-           (actual->count || type->text);
-}
-
 bool values_match(const struct comparison *how, const struct type *type,
                   const struct value *expected, const struct value *actual)
 {
@@ -82,7 +75,7 @@ bool values_match(const struct comparison *how, const struct type *type,
     uint32_t written = type->text && how->skip_blank ? text_written(type, expected) : 0;
     if (written && written < expected->count)
         return written <= actual->count && !memcmp(expected->text, actual->text, written);
-    if (expected->count != actual->count || value_lacks_copy(type, expected, actual))
+    if (expected->count != actual->count)
         return false;
     return type->text ? value_order(type, expected, actual) == 0
                       : items_match(how, type, expected, actual);

@@ -29,10 +29,6 @@ double usual_tolerance(size_t width);
 bool numbers_close(const struct tolerance *tolerance, size_t width, long double expected,
                    long double actual);
 
-/* Whether it keeps a pointer to the caller's data, where the expected value has a copy. */
-bool value_lacks_copy(const struct type *type, const struct value *expected,
-                      const struct value *actual);
-
 bool values_match(const struct comparison *how, const struct type *type,
                   const struct value *expected, const struct value *actual);
 

@@ -9,7 +9,6 @@ struct value {
     enum wire_tag tag;
     uint32_t count; /* of items, or of the bytes of text */
     uint32_t room;  /* elements to allocate for an input, when that is more than count */
-    bool own;       /* in a reply: a struct's member that does not lead into a const argument */
     union {
         uint64_t bits; /* an integer, sign-extended; a float is in `real` */
         double real;

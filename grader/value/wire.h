@@ -8,10 +8,9 @@
  *   array       the elements; text, or one with a length, starts with a u32 count
  *   pointer     u8 tag. WIRE_BLANK adds u32 room in a call. WIRE_PRESENT adds:
  *                 one               the value
- *                 string, array     u32 count, u32 room, the elements
+ *                 string, array     u32 count, u32 room (0 in a reply), the elements
  *                 list              u32 count, the nodes
- *               In a reply, room is 1 for a struct's member that leads to no const argument, else
- * 0. A next, back or last link takes no bytes: it follows from the nodes.
+ *               A next, back or last link takes no bytes: it follows from the nodes.
  */
 #ifndef CGRADE_VALUE_WIRE_H
 #define CGRADE_VALUE_WIRE_H
