@@ -40,7 +40,7 @@ struct command {
     int (*run)(struct arena *arena, const struct arguments *arguments, struct error *err);
 };
 
-#define DECLARE_COMMAND(name) extern const struct command name##_command __attribute__((weak));
+#define DECLARE_COMMAND(name) extern const struct command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)
 
 /* `words` are those after the command's name, and end with NULL. */

@@ -12,8 +12,7 @@ static const char *overview(struct arena *arena)
                           "Usage: cgrade COMMAND [ARGUMENTS]\n\n"
                           "Commands:\n");
     for (size_t i = 0; i < COUNT_OF(commands); i++)
-        if (commands[i])
-            buffer_printf(&out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+        buffer_printf(&out, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
     buffer_add_text(&out, "\n`cgrade COMMAND --help` shows a command's flags and examples, and\n"
                           "`cgrade --version` the version.\n");
     return buffer_text(&out);
@@ -23,8 +22,7 @@ static const struct command *find_command(struct arena *arena, const char *name,
 {
     string_list names = {0};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        if (!commands[i])
-            continue;
+
         if (text_equal(commands[i]->name, name))
             return commands[i];
         LIST_PUSH(arena, &names, commands[i]->name);
