@@ -23,6 +23,14 @@ void fd_release(int *fd)
     errno = code;
 }
 
+void fds_close_from(int first)
+{
+    enum { CALL_CLOSE_RANGE = 436 }; /* older C libraries have no name for it */
+    if (syscall(CALL_CLOSE_RANGE, first, ~0U, 0) < 0)
+        for (long fd = sysconf(_SC_OPEN_MAX); fd >= first; fd--)
+            close((int)fd);
+}
+
 int fd_write(int fd, struct bytes content)
 {
     for (size_t done = 0; done < content.size;) {

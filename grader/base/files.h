@@ -22,6 +22,9 @@ const struct file *files_find(const file_list *files, const char *name);
 void fd_release(int *fd);
 #define SCOPED_FD __attribute__((cleanup(fd_release))) int
 
+/* Closes that descriptor and every higher one. */
+void fds_close_from(int first);
+
 /* Writes everything, or returns -1 with errno set. */
 int fd_write(int fd, struct bytes content);
 

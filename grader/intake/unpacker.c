@@ -36,7 +36,7 @@ static void keep_only(int archive, int pipe)
     pipe = fcntl(pipe, F_DUPFD, FIRST_OTHER_FD);
     if (dup2(archive, ARCHIVE_FD) < 0 || dup2(pipe, PIPE_FD) < 0)
         _exit(EXIT_FAILURE);
-    closefrom(FIRST_OTHER_FD);
+    fds_close_from(FIRST_OTHER_FD);
 }
 
 /* The limit is on top of what the fork inherited, which a sanitizer makes vast. */
