@@ -96,8 +96,10 @@ static const char *value_words(const struct scene *scene, const struct memcheck 
     if (text_starts_with(finding->kind, "Uninit") || strcasestr(finding->what, "uninit"))
         return arena_printf(scene->arena,
                             "%s leaves a part of %s unset. Check that every element and member, on "
-                            "every path, is given a value.",
-                            subject, value);
+                            "every path, is given a value%s.",
+                            subject, value,
+                            places->block.file ? ""
+                                               : ", and that no pointer leads to a local variable");
     const char *where = address_words(scene->arena, finding, places);
     return arena_printf(
         scene->arena, "%s leaves %s pointing %s%s.", subject, value,
