@@ -177,6 +177,17 @@ Test(portable, awkward_values_and_loose_comparisons_are_judged_as_the_grader_doe
                                 "passed exited passed wrong_answer passed wrong_answer");
 }
 
+#define NAMING(how)                                                                                \
+    "#include <string.h>\ntypedef struct { char *text; int age; } Name;\n"                         \
+    "Name named(const char *text) { return (Name){" how "(text), 0}; }\n"
+
+Test(portable, a_struct_must_copy_a_string_where_the_reference_does)
+{
+    write_assignment(.reference = NAMING("strdup"),
+                     .groups = {"function: named\npoints: 1\ncases: [{args: {text: Ada}}]\n"});
+    expect_portable_to_agree_on(NAMING("(char *)"), "memory_error");
+}
+
 Test(portable, every_kind_of_type_passes_with_right_code_and_fails_with_wrong)
 {
     kit_write(zoo_path(""), "kit");

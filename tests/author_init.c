@@ -38,6 +38,19 @@ Test(init, lengths_directions_and_capacities_are_guessed)
                         guesses[i][1]);
 }
 
+Test(init, a_matrix_in_a_struct_and_an_array_that_is_handed_back_get_their_lengths)
+{
+    write_file("week1/grid.c",
+               "#include <stdlib.h>\ntypedef struct { int rows, cols, **at; } Grid;\n"
+               "void zeros(Grid grid, int **made, int *count)\n"
+               "{ *made = calloc(grid.rows + 1, sizeof(int)); *count = grid.rows; }\n");
+    assert_status(run_cgrade("init", "week1", "--no-memcheck"), 0);
+    const char *cases = read_file("week1/cases/1-zeros.yaml");
+    expect_contains(cases, "Grid.at: {length: [rows, cols]}");
+    expect_contains(cases, "made: {length: count, direction: out}");
+    expect_lacks(cases, "Left out");
+}
+
 Test(init, a_sweep_keeps_to_what_the_reference_survives)
 {
     expect_contains(read_file(zoo_path("cases/4-divide.yaml")), "b: {random: {min: 1, max: 9}}");

@@ -14,6 +14,7 @@ struct calling {
     const struct function *function;
     const struct call *call;
     const struct value *args;
+    bool copies_strings;
     const char **expressions; /* for each member of the frame that C has a name for */
 };
 
@@ -22,6 +23,7 @@ bool answered_call_next(struct trial *rest, struct answered_call *answered)
     answered->output = bytes_cut(&rest->expected.output, bytes_of(RUNNER_SEPARATOR));
     if (!call_next(&rest->inputs, &answered->call))
         return false;
+    answered->copies_strings = rest->expected.copies_strings;
     answered->is_mute =
         call_link(&answered->call, LINK_MUTE, 0) ||
         (!answered->output.size && call_link(&answered->call, LINK_MUTE_IF_QUIET, 0));
@@ -218,13 +220,21 @@ static void member_check(const struct calling *calling, unsigned index, const st
     const struct member *member = &frame->members[index];
     struct c_expectation expectation = {comparison_for(calling->item, calling->function, index),
                                         member->type, value, calling->expressions[index],
-                                        index + 1 < frame->member_count};
+                                        .is_argument = index + 1 < frame->member_count};
+    for (unsigned i = 0; i < calling->function->signature.param_count; i++)
+        if (calling->copies_strings && member->direction != DIRECTION_IN &&
+            type_is_pointer(frame->members[i].type, POINTER_STRING))
+            LIST_PUSH(calling->writer->arena, &expectation.lent, calling->expressions[i]);
     size_t length;
     expectation.how.skip_blank |= member->direction == DIRECTION_INOUT;
     expectation.how.strict_null |=
         value->tag == WIRE_NULL && length_of(calling, &member->type->length, &length) && length;
-    if (value->tag != WIRE_ABSENT)
-        c_check(calling->writer, &expectation);
+    if (value->tag == WIRE_ABSENT)
+        return;
+    size_t before = calling->writer->body.size;
+    c_check(calling->writer, &expectation);
+    if (!expectation.is_argument && calling->writer->body.size == before)
+        c_line(calling->writer, "(void)%s;", expectation.actual);
 }
 
 static void reply_check(const struct calling *calling, struct bytes reply)
@@ -252,6 +262,7 @@ void c_call(struct c_writer *writer, const struct group *group, const struct tes
                               function,
                               call,
                               call_decode(writer->arena, call, frame),
+                              answered->copies_strings,
                               ARENA_NEW(writer->arena, const char *, frame->member_count)};
     invocation_write(&calling, answered->reply.size > 0);
     if (answered->reply.size)

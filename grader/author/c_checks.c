@@ -13,7 +13,8 @@ struct checker {
     struct comparison how;
     string_list conditions; /* not yet written */
     const char *argument;   /* a pointer that needs no test */
-    const char *last_node;  /* of the list that was checked last, or NULL if it is empty */
+    string_list lent;
+    const char *last_node; /* of the list that was checked last, or NULL if it is empty */
 };
 
 static void value_check(struct checker *checker, const struct type *type, const struct value *value,
@@ -45,7 +46,7 @@ static void close_check(struct checker *checker, const struct type *type, const 
 {
     const struct tolerance *tolerance = &checker->how.tolerance;
     double size = fabs((double)value_number(type, value));
-    double usual = type->size == sizeof(float) ? 1e-5 : 1e-9;
+    double usual = usual_tolerance(type->size);
     double bound = tolerance->given ? fmax(tolerance->absolute, tolerance->relative * size)
                                     : usual * fmax(1, size);
     const char *expected = c_scalar(checker->writer, type, value);
@@ -132,7 +133,7 @@ static void unordered_check(struct checker *checker, const struct type *type,
     struct buffer counting = {.arena = checker->arena};
     conditions_write(checker);
     for (uint32_t i = 0; i < value->count; i++) {
-        struct checker inner = {writer, checker->arena, .how = checker->how};
+        struct checker inner = {writer, checker->arena, .how = checker->how, .lent = checker->lent};
         inner.how.any_order = false;
         value_check(&inner, type->target, &value->items[i], element);
         buffer_printf(&counting, "        %s[%u] += %s;\n", found, i,
@@ -229,6 +230,9 @@ static void member_check(struct checker *checker, const struct type *type, unsig
 {
     const struct member *member = &type->members[index];
     const char *actual = c_member(checker->arena, owner, member->name);
+    bool is_string = type_is_pointer(member->type, POINTER_STRING) && !member->type->to_const;
+    for (size_t i = 0; is_string && value->tag == WIRE_PRESENT && i < checker->lent.count; i++)
+        require(checker, "%s != %s", actual, checker->lent.items[i]);
     checker->last_node = NULL;
     value_check(checker, member->type, value, actual);
     if (type_is_pointer(member->type, POINTER_ONE) && member->type->target == type &&
@@ -270,6 +274,7 @@ static void pointer_check(struct checker *checker, const struct type *type,
     } else {
         if (!is_given)
             require(checker, "%s != NULL", actual);
+
         if (type->use == POINTER_ONE && !by_truth)
             value_check(checker, type->target, value->items, c_target(checker->arena, actual));
         else if (type->use != POINTER_HANDLE && !by_truth)
@@ -295,7 +300,7 @@ static void value_check(struct checker *checker, const struct type *type, const 
 
 void c_check(struct c_writer *writer, const struct c_expectation *expectation)
 {
-    struct checker checker = {writer, writer->arena, expectation->how,
+    struct checker checker = {writer, writer->arena, expectation->how, .lent = expectation->lent,
                               .argument = expectation->is_argument ? expectation->actual : NULL};
     if (text_equal(expectation->actual, "NULL"))
         return;

@@ -67,6 +67,7 @@ struct c_expectation {
     const struct type *type;
     const struct value *value;
     const char *actual; /* an expression */
+    string_list lent;   /* string arguments, of which a struct may hold only a copy */
     bool is_argument;   /* so it is not NULL unless it was passed as that */
 };
 
@@ -78,6 +79,7 @@ void c_check(struct c_writer *writer, const struct c_expectation *expectation);
 struct answered_call {
     struct call call;
     struct bytes reply, output;
+    bool copies_strings;
     bool is_mute; /* what it prints is not compared */
 };
 

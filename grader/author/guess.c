@@ -205,6 +205,17 @@ static const char *result_length_guess(const struct function_guess *guess, bool 
     return length;
 }
 
+/* In `int **made, size_t *count`, the count is that of the array which the function stores. */
+static void stored_arrays_guess(struct function_guess *guess)
+{
+    for (unsigned i = 0; i < guess->signature->param_count; i++) {
+        const struct type *inner = guess->signature->params[i].type->target;
+        if (guess->params[i].direction == DIRECTION_OUT && !guess->params[i].length &&
+            type_is_pointer(inner, POINTER_ONE) && !inner->target->node)
+            guess->params[i].length = result_length_guess(guess, false);
+    }
+}
+
 static void result_guess(struct function_guess *guess, const struct outline *definition)
 {
     const struct signature *signature = guess->signature;
@@ -241,6 +252,7 @@ struct function_guess function_guess(struct arena *arena, const struct signature
         if (signature->params[i].type->kind == TYPE_POINTER &&
             signature->params[i].type->use != POINTER_HANDLE)
             pointer_guess(arena, &guess, i, definition);
+    stored_arrays_guess(&guess);
     result_guess(&guess, definition);
     return guess;
 }
@@ -263,27 +275,27 @@ const char *guess_text(struct arena *arena, const struct guess *guess)
     return parts.count ? arena_printf(arena, "{%s}", strings_join(arena, &parts, ", ")) : NULL;
 }
 
-static int sibling_like(const struct type *type, unsigned member, const char *names)
+static const char *sibling_like(const struct type *type, const char *names)
 {
-    const struct type *own = type->members[member].type;
-    bool may_be_many = own->kind == TYPE_ARRAY
-                           ? !own->text
-                           : type_is_pointer(own, POINTER_ONE) && !own->target->node;
-    for (unsigned i = 0; may_be_many && i < type->member_count; i++)
+    for (unsigned i = 0; i < type->member_count; i++)
         if (is_count(&type->members[i], names))
-            return (int)i;
-    return -1;
+            return type->members[i].name;
+    return NULL;
 }
 
-int guess_member_length(const struct type *type, unsigned member)
+struct guess member_guess(struct arena *arena, const struct type *type, unsigned index)
 {
-    return sibling_like(type, member, "n len length size count used");
-}
-
-int guess_member_capacity(const struct type *type, unsigned member)
-{
-    bool is_pointer = type->members[member].type->kind == TYPE_POINTER;
-    return is_pointer && guess_member_length(type, member) >= 0
-               ? sibling_like(type, member, CAPACITY_NAMES)
-               : -1;
+    const struct type *own = type->members[index].type;
+    const char *rows = sibling_like(type, "*rows height");
+    const char *columns = sibling_like(type, "*cols *columns width");
+    struct guess guess = {.length = sibling_like(type, "n len length size count used")};
+    if (own->kind == TYPE_ARRAY ? own->text
+                                : !type_is_pointer(own, POINTER_ONE) || own->target->node)
+        return (struct guess){0};
+    if (rows && columns)
+        guess.length =
+            arena_printf(arena, own->target->target ? "[%s, %s]" : "%s * %s", rows, columns);
+    else if (guess.length && own->kind == TYPE_POINTER)
+        guess.capacity = sibling_like(type, CAPACITY_NAMES);
+    return guess;
 }

@@ -28,8 +28,7 @@ struct function_guess function_guess(struct arena *arena, const struct signature
 /* The guess as a YAML mapping on one line, or NULL when the defaults will do. */
 const char *guess_text(struct arena *arena, const struct guess *guess);
 
-/* The sibling that holds the length, or the capacity, of a struct's member; or -1. */
-int guess_member_length(const struct type *type, unsigned member);
-int guess_member_capacity(const struct type *type, unsigned member);
+/* The length and capacity of a struct's member, by the names of its siblings. */
+struct guess member_guess(struct arena *arena, const struct type *type, unsigned index);
 
 #endif

@@ -59,12 +59,29 @@ static void sequence_write(struct sampler *sampler, const struct type *element, 
     buffer_add_text(&sampler->out, "]");
 }
 
-static bool is_filled(const struct type *type, unsigned member)
+/* Its shape follows from the form of the length: a number, rows by columns, or a name. */
+static void array_write(struct sampler *sampler, const struct type *type, const char *length)
 {
-    for (unsigned i = 0; i < type->member_count; i++)
-        if (guess_member_length(type, i) == (int)member ||
-            guess_member_capacity(type, i) == (int)member)
+    size_t fixed = strtoul(length, NULL, 10);
+    size_t count = fixed ? fixed : sampler->palette->length;
+    count = type->count && type->count < count ? type->count : count;
+    struct type row = {TYPE_ARRAY, .count = count,
+                       .target = *length == '[' ? type->target->target : type->target};
+    sampler->depth++;
+    sequence_write(sampler, strpbrk(length, "[*") ? &row : type->target, count);
+    sampler->depth--;
+}
+
+/* Whether it is a link, or a sibling's length or capacity. */
+static bool is_filled(struct arena *arena, const struct type *type, unsigned member)
+{
+    const char *name = type->members[member].name;
+    for (unsigned i = 0; i < type->member_count; i++) {
+        struct guess guess = member_guess(arena, type, i);
+        if (text_equal(guess.capacity, name) ||
+            (guess.length && tokens_find(tokens_read(arena, bytes_of(guess.length)), NULL, name)))
             return true;
+    }
     return wire_is_link(type->members[member].type);
 }
 
@@ -78,18 +95,17 @@ static void struct_write(struct sampler *sampler, const struct type *type, size_
     for (unsigned i = 0; i < type->member_count; i++) {
         const struct member *member = &type->members[i];
         bool is_child = member->type->kind == TYPE_POINTER && member->type->target == type;
-        if (is_filled(type, i) || (is_child && !spread))
+        if (is_filled(sampler->out.arena, type, i) || (is_child && !spread))
             continue;
         buffer_printf(&sampler->out, "%s%s: ", separator, member->name);
         separator = ", ";
-        size_t room = member->type->count ? member->type->count : sampler->palette->length;
+        const char *length = member_guess(sampler->out.arena, type, i).length;
         if (is_child)
             struct_write(sampler, type, children++ ? key + spread : key - spread, spread / 2);
         else if (key && type_is_integer(member->type) && !member->type->enumerator_count)
             buffer_printf(&sampler->out, "%zu", key);
-        else if (guess_member_length(type, i) >= 0)
-            sequence_write(sampler, member->type->target,
-                           room < sampler->palette->length ? room : sampler->palette->length);
+        else if (length)
+            array_write(sampler, member->type, length);
         else
             value_write(sampler, member->type);
     }
@@ -131,19 +147,6 @@ static void value_write(struct sampler *sampler, const struct type *type)
     sampler->depth--;
 }
 
-/* Its elements follow from the form of the length: a number, rows by columns, or a name. */
-static void array_write(struct sampler *sampler, const struct type *element, const char *length)
-{
-    size_t fixed = strtoul(length, NULL, 10);
-    size_t count = fixed ? fixed : sampler->palette->length;
-    bool has_rows = strpbrk(length, "[*") != NULL;
-    struct type row = {TYPE_ARRAY, .count = count,
-                       .target = *length == '[' ? element->target : (struct type *)element};
-    sampler->depth++;
-    sequence_write(sampler, has_rows ? &row : element, count);
-    sampler->depth--;
-}
-
 static bool is_given(const struct guess *guess)
 {
     return guess->direction != DIRECTION_OUT && !guess->is_filled;
@@ -164,7 +167,7 @@ const char *sample_arguments(struct arena *arena, const struct function_guess *g
         else if (handle && type_is_pointer(param->type, POINTER_HANDLE))
             buffer_add_text(&sampler.out, handle);
         else if (guess->params[i].length)
-            array_write(&sampler, param->type->target, guess->params[i].length);
+            array_write(&sampler, param->type, guess->params[i].length);
         else
             value_write(&sampler, param->type);
     }

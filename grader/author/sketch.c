@@ -103,12 +103,9 @@ static void members_write(struct buffer *head, const struct function_guess *gues
     for (size_t t = 0; t < types.count; t++) {
         const struct type *type = types.items[t];
         for (unsigned i = 0; type->name && i < type->member_count; i++) {
-            int length = guess_member_length(type, i);
-            int capacity = guess_member_capacity(type, i);
-            if (length < 0)
+            struct guess guess = member_guess(head->arena, type, i);
+            if (!guess.length)
                 continue;
-            struct guess guess = {.length = type->members[length].name,
-                                  .capacity = capacity < 0 ? NULL : type->members[capacity].name};
             buffer_printf(head, "%s  %s.%s: %s\n", opening, type->name, type->members[i].name,
                           guess_text(head->arena, &guess));
             opening = "";

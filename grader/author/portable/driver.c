@@ -119,7 +119,7 @@ static char *self_read(const char *name)
 #define SELF_MEMORY "ulimit -v 1000000; "
 #endif
 #define SELF_START                                                                                 \
-    "cd " SELF_FOLDER " && { " SELF_MEMORY "ulimit -c 0; ulimit -f 4000; ulimit -t %u; } "        \
+    "cd " SELF_FOLDER " && { " SELF_MEMORY "ulimit -c 0; ulimit -f 4000; ulimit -t %u; } "         \
     "2>/dev/null; exec "
 #define SELF_SLASH "/"
 #define SELF_QUOTE "'"
