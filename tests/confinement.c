@@ -4,6 +4,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
+#include "sandbox/sandbox.h"
 #include "support/machine.h"
 #include "support/support.h"
 
@@ -194,4 +195,13 @@ Test(confinement, grade_refuses_where_neither_layer_can_hide_files)
 Test(confinement, grade_refuses_without_seccomp)
 {
     expect_refusal("", "--sandbox-off seccomp", "network");
+}
+
+Test(confinement, a_folder_yet_to_be_made_under_a_readable_one_is_known_to_be_exposed)
+{
+    struct sandbox sandbox = {0};
+    LIST_PUSH(test_arena(), &sandbox.system_paths, make_folder("lib"));
+    cr_expect_not_null(sandbox_exposes(&sandbox, scratch_path("lib/course/reports")));
+    cr_expect_null(sandbox_exposes(&sandbox, scratch_path("library/reports")));
+    cr_expect_null(sandbox_exposes(&sandbox, "no-such-folder/reports"));
 }

@@ -169,9 +169,15 @@ string_list sandbox_layer_names(struct arena *arena, const struct sandbox *sandb
 
 const char *sandbox_exposes(const struct sandbox *sandbox, const char *path)
 {
+    SCOPED_ARENA(arena);
     char real[PATH_MAX];
-    if (!realpath(path, real))
-        return NULL;
+    /* A report folder may not be there yet. */
+    while (!realpath(path, real)) {
+        const char *parent = path_folder(&arena, path);
+        if (errno != ENOENT || text_equal(parent, path))
+            return NULL;
+        path = parent;
+    }
     for (size_t i = 0; i < sandbox->system_paths.count; i++) {
         const char *open = sandbox->system_paths.items[i];
         if (text_starts_with(real, open) && (!real[strlen(open)] || real[strlen(open)] == '/'))

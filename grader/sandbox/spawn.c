@@ -17,7 +17,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_OPEN_FILES = 64, CALL_CLOSE_RANGE = 436 };
+enum { MOST_OPEN_FILES = 64 };
 
 /* Everything that the child needs, worked out before the fork. */
 struct plan {
@@ -85,9 +85,7 @@ static int fds_arrange(struct plan *plan)
             return -1;
         plan->fds[i] = i;
     }
-    if (syscall(CALL_CLOSE_RANGE, plan->fd_count, ~0U, 0) < 0)
-        for (long fd = sysconf(_SC_OPEN_MAX); fd >= plan->fd_count; fd--)
-            close((int)fd);
+    fds_close_from(plan->fd_count);
     return 0;
 }
 
