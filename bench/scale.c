@@ -10,7 +10,11 @@ enum { LARGE = 1000, HUGE = 10000 };
 static int run_print(const struct setup *setup, const char *name, int students, struct cost *cost,
                      struct error *err)
 {
-    if (class_grade_timed(setup, students, "--no-memcheck", cost, err) < 0)
+    SCOPED_ARENA(arena);
+    if (class_grade_timed(
+            setup, students,
+            arena_printf(&arena, "--no-memcheck --assignment %s/listed", setup->folder), cost,
+            err) < 0)
         return -1;
     printf("  %-22s %8.2f s %7.2f ms each %5.0f MB\n", name, cost->seconds,
            1000 * cost->seconds / students, (double)cost->own_kb / 1024);
@@ -35,10 +39,10 @@ static int start_afresh(const struct setup *setup, int students, struct error *e
 int scale_table(const struct setup *setup, struct error *err)
 {
     struct cost first, again, huge;
-    printf("On %s cores, with every sweep and without Valgrind, which makes the first run\n"
+    printf("On %s cores, with the listed cases and without Valgrind, which makes the first run\n"
            "as short as it can be and these targets the hardest.\n\n",
            setup->cores);
-    if (start_afresh(setup, LARGE, err) < 0 ||
+    if (listed_assignment_write(setup, err) < 0 || start_afresh(setup, LARGE, err) < 0 ||
         run_print(setup, "1,000, the first run", LARGE, &first, err) < 0 ||
         run_print(setup, "1,000, unchanged", LARGE, &again, err) < 0 ||
         start_afresh(setup, HUGE, err) < 0 ||

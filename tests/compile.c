@@ -17,3 +17,14 @@ Test(compile, a_students_own_posix_names_go_together_with_m_pi_and_strdup)
     expect_score(load_result("gnu"), NULL, 1);
     expect_text(verdicts_of(load_result("pretends"), NULL), "compile_error");
 }
+
+Test(compile, a_program_may_open_its_streams_by_name)
+{
+    write_assignment(.reference = "#include <stdio.h>\nint main(void) { putchar(getchar()); }",
+                     .groups = {"program: task\npoints: 1\ncases: [{stdin: a}]\n"});
+    expect_score(
+        grade_source("#include <stdio.h>\nint main(void) { freopen(\"/dev/stdin\", \"r\", stdin);\n"
+                     "fputc(getchar(), fopen(\"/dev/stdout\", \"w\")); }",
+                     "--no-memcheck"),
+        NULL, 1);
+}

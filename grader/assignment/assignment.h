@@ -50,8 +50,10 @@ struct expectation {
     struct bytes output;
     int exit_code;
     file_list files;
-    bool copies_strings; /* no struct that it gives back holds a string argument itself */
-    uint64_t released;   /* a bit for each named value that the calls free */
+    bool copies_strings;    /* no struct that it gives back holds a string argument itself */
+    uint32_t denied_habits; /* see runner/protocol.h for both */
+    uint64_t handed_over;
+    uint64_t released; /* a bit for each named value that the calls free */
 };
 
 /* A value that the YAML states, for the reference to be checked against. */

@@ -145,9 +145,19 @@ static struct words value_fault_words(const struct facts *facts)
                                                   "but it is not the start of such a block"},
         [FAULT_NOT_FRESH] = {VERDICT_MEMORY_ERROR, "points to the caller's own argument, where it "
                                                    "needs a copy in a new block from malloc"},
+        [FAULT_LOOSE_PART] = {VERDICT_MEMORY_ERROR,
+                              "has a part that cannot be freed: each node, row or string in it "
+                              "must be a block of its own from malloc"},
+        [FAULT_NOT_IN_PLACE] = {VERDICT_WRONG_ANSWER,
+                                "is a copy, but must point into the argument itself"},
     };
     uint32_t fault =
         facts->progress->fault < FAULT_COUNT ? facts->progress->fault : FAULT_TOO_LARGE;
+    if (fault == FAULT_FREED_INPUT)
+        return WORDS(
+            facts, VERDICT_MEMORY_ERROR,
+            "%s frees memory that it was only given to look at. The caller still needs it.",
+            facts->subject);
     if (fault == FAULT_OVERRUN)
         return WORDS(
             facts, VERDICT_MEMORY_ERROR,
@@ -168,8 +178,11 @@ static struct words fault_words(const struct facts *facts)
                      strstr(text, ": ") ? strstr(text, ": ") + 2 : text);
     case FAULT_MISSING: {
         const char *advice = advice_for_name(text);
-        return WORDS(facts, VERDICT_MISSING, "It calls %s, which is not defined anywhere. %s", text,
-                     advice ? advice : "Write it, or check the spelling.");
+        return WORDS(
+            facts, VERDICT_MISSING, "It calls %s, which is not defined anywhere. %s", text,
+            advice
+                ? advice
+                : "Write it, or check the spelling. A helper that is inline must be static too.");
     }
     case FAULT_FORBIDDEN:
         return WORDS(facts, VERDICT_FORBIDDEN,

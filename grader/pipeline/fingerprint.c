@@ -56,7 +56,8 @@ static void add_trial(struct digest *digest, const struct trial *trial)
         digest_add(digest, trial->expected.output);
     digest_add_files(digest, &trial->expected.files);
     ADD_NUMBERS(digest, trial->judges_output, trial->exit_rule, (uint64_t)trial->expected.exit_code,
-                trial->expected.released);
+                trial->expected.released, trial->expected.denied_habits,
+                trial->expected.handed_over);
 }
 
 static void add_case(struct digest *digest, const struct test_case *item)

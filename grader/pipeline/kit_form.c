@@ -78,7 +78,8 @@ TABLE(text_rules, NUMBER(text_rules, mode), NUMBER(text_rules, any_order),
       NUMBER(text_rules, ignore_case), STRUCT(text_rules, tolerance, tolerance_fields));
 TABLE(expectation, BYTES(expectation, reply), BYTES(expectation, output),
       NUMBER(expectation, exit_code), LIST_OF(expectation, files, file_element),
-      NUMBER(expectation, released), NUMBER(expectation, copies_strings));
+      NUMBER(expectation, released), NUMBER(expectation, copies_strings),
+      NUMBER(expectation, denied_habits), NUMBER(expectation, handed_over));
 TABLE(trial, BYTES(trial, inputs), NUMBER(trial, call_count), BYTES(trial, sample),
       BYTES(trial, input), LIST_OF(trial, files, file_element), NUMBER(trial, judges_output),
       LIST_OF(trial, patterns, text_element), LIST_OF(trial, absent, text_element),

@@ -155,6 +155,20 @@ static void oversights_note(struct session *session, const struct job *job,
                       arena_strdup(&session->arena, found.items[i]));
 }
 
+/* A task seldom spells out who owns what, so the reference shows it. Only what would harm a caller
+ * who relies on that is ruled out: a list may still be relinked where the reference rebuilds it. */
+static uint32_t habits_denied(const struct test_case *item, uint32_t habits)
+{
+    uint32_t denied = ~habits & (HABIT_BORROWS | HABIT_LOOSE_PARTS);
+    if (item->kind == CASE_STEPS)
+        return denied;
+    if (habits & HABIT_RETURNS_NEW && !(habits & (HABIT_SHARES_NODES | HABIT_FREES_INPUT)))
+        denied |= HABIT_SHARES_NODES;
+    if (habits & HABIT_POINTS_IN && !(habits & HABIT_RETURNS_NEW))
+        denied |= HABIT_RETURNS_NEW;
+    return denied | (~habits & HABIT_FREES_INPUT);
+}
+
 static int trial_ask(struct worker *worker, const struct build *reference,
                      const struct group *group, const struct test_case *item, struct trial *trial,
                      struct error *err)
@@ -181,7 +195,10 @@ static int trial_ask(struct worker *worker, const struct build *reference,
     if (trial->judges_output && !(trial->written_output && item->kind == CASE_PROGRAM))
         trial->expected.output = bytes_keep(lasting, outcome.out);
     trial->expected.exit_code = outcome.exit_code;
-    trial->expected.copies_strings = !outcome.progress.borrowed;
+    trial->expected.denied_habits = habits_denied(item, outcome.progress.habits);
+    if (item->kind != CASE_STEPS && outcome.progress.habits & HABIT_FREES_INPUT)
+        trial->expected.handed_over = ~outcome.progress.left_inputs;
+    trial->expected.copies_strings = trial->expected.denied_habits & HABIT_BORROWS;
     trial->expected.released = outcome.progress.released;
     files_expect(lasting, group, trial, &outcome);
     return 0;

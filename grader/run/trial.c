@@ -97,7 +97,7 @@ static struct request request_of(const struct job *job)
     size_t reply_limit = 2 * job->trial->expected.reply.size + SPARE_REPLY_BYTES;
     return (struct request){
         .flags = (kind == CASE_PROGRAM ? REQUEST_PROGRAM : 0) |
-                 (job->trial->expected.copies_strings ? REQUEST_WANTS_COPIES : 0) |
+
                  (job->void_main ? REQUEST_VOID_MAIN : 0) |
                  (job->is_reference && kind != CASE_STEPS ? REQUEST_WATCH_INPUTS : 0) |
                  (job->group->kind == GROUP_SUITE ? REQUEST_SUITE : 0) |
@@ -108,6 +108,8 @@ static struct request request_of(const struct job *job)
         .size = job->calls.size,
         .memory = job->item->limits.memory,
         .reply_limit = job->is_reference ? MOST_REPLY_BYTES : reply_limit,
+        .denied_habits = job->trial->expected.denied_habits,
+        .handed_over = job->trial->expected.handed_over,
         .released = job->trial->expected.released,
     };
 }

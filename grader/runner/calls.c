@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <valgrind/valgrind.h>
+#include <valgrind/memcheck.h>
 
 #include "runner/runner.h"
 
@@ -182,6 +182,29 @@ static void call_watched(struct sequence *sequence, struct scope frame)
         child.progress->changed_inputs |= (uint64_t)(before[i] != input_checksum(frame, i)) << i;
 }
 
+/* Has Valgrind object when a single output is read before it is set. Afterwards one that was left
+ * alone must be readable again, since the reference may leave it alone too. */
+static void outputs_mark(struct scope frame, struct links links, bool after_call)
+{
+    for (unsigned i = 0; i + 1 < frame.type->member_count && child.under_valgrind; i++) {
+        const struct member *member = &frame.type->members[i];
+        if (member->direction != DIRECTION_OUT || member->type->use != POINTER_ONE ||
+            member->type->target->kind == TYPE_STRUCT || member->type->target->kind == TYPE_ARRAY ||
+            links.count)
+            continue;
+        void *output = pointer_at(frame.base + member->offset);
+        size_t size = member->type->target->size;
+        char copy[sizeof(long double)];
+        if (!(heap_flags(output) & BLOCK_INPUT) || size > sizeof copy)
+            continue;
+        VALGRIND_MAKE_MEM_DEFINED(memcpy(copy, output, size), size);
+        if (!after_call)
+            VALGRIND_MAKE_MEM_UNDEFINED(output, size);
+        else if (is_blank(copy, size))
+            VALGRIND_MAKE_MEM_DEFINED(output, size);
+    }
+}
+
 static void call_make(struct sequence *sequence, const struct wire_call *header, const char *body)
 {
     const struct request *request = sequence->request;
@@ -197,15 +220,20 @@ static void call_make(struct sequence *sequence, const struct wire_call *header,
     heap_limit(heap_usage().bytes + request->memory);
     if (!(request->flags & REQUEST_SWEEP))
         stack_soil();
+    size_t inputs_freed = heap_usage().inputs_freed;
+    outputs_mark(frame, links, false);
     child.progress->phase = PHASE_CALLING;
     call_watched(sequence, frame);
     child.progress->phase = PHASE_READING;
+    outputs_mark(frame, links, true);
+    bool freed_input = heap_usage().inputs_freed != inputs_freed;
 
     if (request->flags & REQUEST_SEPARATE) {
         fputs(RUNNER_SEPARATOR, stdout);
         fflush(stdout);
     }
     reply_write(sequence, frame, links);
+    habits_of_call(&sequence->observer, frame.type, freed_input);
     links_save(sequence, frame, links);
 }
 
@@ -257,7 +285,8 @@ static void frames_release(struct sequence *sequence)
         if (frame->type->has_pointers) {
             /* The walk may look at words that are rightly unset. */
             VALGRIND_DISABLE_ERROR_REPORTING;
-            release_frame((struct scope){frame->type, frame->data}, sequence->roots);
+            release_frame((struct scope){frame->type, frame->data}, sequence->request->handed_over,
+                          sequence->roots);
             VALGRIND_ENABLE_ERROR_REPORTING;
         }
         sequence->frames = frame->next;
@@ -282,7 +311,8 @@ bool calls_run(void *object, const struct shim_function *functions, const struct
 {
     struct sequence sequence = {object, functions, request, .roots = roots};
     sequence.observer.limit = request->reply_limit;
-    sequence.observer.wants_copies = request->flags & REQUEST_WANTS_COPIES;
+    sequence.observer.denied_habits = request->denied_habits;
+    sequence.observer.kept = &sequence.kept;
     sequence.observer.out = child.shared->reply_room ? (char *)(child.shared + 1) : NULL;
     struct heap_usage before = heap_usage();
     const char *at = inputs + request->offset;

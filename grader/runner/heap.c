@@ -83,6 +83,13 @@ void heap_flag(const void *block, unsigned flags)
         *stored |= flags;
 }
 
+void heap_unflag(const void *block, unsigned flags)
+{
+    unsigned char *stored = flags_at((uintptr_t)block, false);
+    if (stored)
+        *stored &= ~flags;
+}
+
 size_t heap_size(void *block)
 {
     return malloc_usable_size(block) - (heap_flags(block) & BLOCK_PADDED ? PADDING : 0);
@@ -154,8 +161,10 @@ static void untrack(uintptr_t block, size_t size)
     usage.blocks--;
     usage.bytes -= size;
     unsigned char *flags = flags_at(block, false);
-    if (flags)
+    if (flags) {
+        usage.inputs_freed += *flags & BLOCK_INPUT;
         *flags = STORED | BLOCK_FREED;
+    }
     unlock();
 }
 

@@ -2,6 +2,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 #include <valgrind/valgrind.h>
 
@@ -44,6 +45,34 @@ EXPORTED FILE *popen(const char *command, const char *modes)
     FILE *(*real)(const char *, const char *) =
         (FILE * (*)(const char *, const char *)) real_if_allowed("popen");
     return real(command, modes);
+}
+
+/* These names lead through /proc, which is out of reach. */
+static int standard_fd(const char *path)
+{
+    static const char *const names[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr"};
+    for (int fd = 0; path && fd < 3; fd++)
+        if (strcmp(path, names[fd]) == 0)
+            return fd;
+    return -1;
+}
+
+EXPORTED FILE *fopen(const char *filename, const char *modes)
+{
+    FILE *(*real)(const char *, const char *) =
+        (FILE * (*)(const char *, const char *)) dlsym(RTLD_NEXT, "fopen");
+    return standard_fd(filename) < 0 ? real(filename, modes)
+                                     : fdopen(dup(standard_fd(filename)), modes);
+}
+
+EXPORTED FILE *freopen(const char *filename, const char *modes, FILE *stream)
+{
+    FILE *(*real)(const char *, const char *, FILE *) =
+        (FILE * (*)(const char *, const char *, FILE *)) dlsym(RTLD_NEXT, "freopen");
+    if (standard_fd(filename) < 0)
+        return real(filename, modes, stream);
+    fflush(stream);
+    return dup2(standard_fd(filename), fileno(stream)) < 0 ? NULL : stream;
 }
 
 /* libc's own looks only in /tmp, which is out of reach. */

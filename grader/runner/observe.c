@@ -14,7 +14,7 @@ struct place {
     struct scope scope;
     const struct trail *trail;
     unsigned depth;
-    bool in_struct;
+    bool nested; /* inside a struct or an array */
 };
 
 static void observe(struct observer *observer, const struct type *type, const char *from,
@@ -69,6 +69,7 @@ static void observe_elements(struct observer *observer, const struct type *eleme
                              const char *from, size_t count, struct place place)
 {
     size_t size = type_size(element, place.scope);
+    place.nested = true;
     if (element->flat)
         observe_bytes(observer, from, count * size);
     else
@@ -103,9 +104,10 @@ static void observe_array(struct observer *observer, const struct type *type, co
     observe_elements(observer, type->target, from, count, place);
 }
 
-static void observe_list(struct observer *observer, const struct type *type, const char *node,
+static void observe_list(struct observer *observer, const struct type *list, const char *node,
                          struct place place)
 {
+    const struct type *type = list->target;
     size_t link = type->members[type->next_member].offset;
     size_t count = 0;
     /* Brent's method: a cycle leads back to the marker, which moves on at each power of two. */
@@ -121,6 +123,7 @@ static void observe_list(struct observer *observer, const struct type *type, con
     struct trail previous = {0};
     for (; node; node = pointer_at(node + link)) {
         place.trail = &(struct trail){node, &previous};
+        habits_of_pointer(observer, list, node, place.nested || previous.node);
         observe(observer, type, node, place);
         previous.node = node;
     }
@@ -206,17 +209,6 @@ static void note_if_oversized(const struct type *type, const void *block)
         child.progress->oversized = true;
 }
 
-/* A struct that holds a string argument itself, where it could hold a copy. */
-static void note_if_borrowed(const struct observer *observer, const struct type *type,
-                             const void *block, struct place place)
-{
-    if (!place.in_struct || type->to_const || !(heap_flags(block) & BLOCK_LENT))
-        return;
-    if (observer->wants_copies)
-        child_fault(FAULT_NOT_FRESH, "");
-    child.progress->borrowed = true;
-}
-
 static void observe_pointer(struct observer *observer, const struct type *type, const char *at,
                             struct place place, size_t given)
 {
@@ -234,14 +226,15 @@ static void observe_pointer(struct observer *observer, const struct type *type, 
     } else if (!pointer && type->use != POINTER_LIST) {
         put_tag(observer, WIRE_NULL);
     } else if (type->use == POINTER_STRING || type->use == POINTER_ARRAY) {
-        note_if_borrowed(observer, type, pointer, place);
+        habits_of_pointer(observer, type, pointer, place.nested);
         observe_sequence(observer, type, pointer, place, given);
     } else {
         put_tag(observer, WIRE_PRESENT);
         if (type->use == POINTER_LIST)
-            observe_list(observer, type->target, pointer, place);
+            observe_list(observer, type, pointer, place);
         if (type->use == POINTER_ONE) {
             note_if_oversized(type, pointer);
+            habits_of_pointer(observer, type, pointer, place.nested);
             observe_one(observer, type->target, pointer, place);
         }
     }
@@ -270,7 +263,7 @@ static void observe(struct observer *observer, const struct type *type, const ch
         observe_pointer(observer, type, from, place, SIZE_MAX);
     } else {
         place.scope = (struct scope){type, (char *)from};
-        place.in_struct = true;
+        place.nested = true;
         for (unsigned i = 0; i < type->member_count; i++)
             if (observer->out || !type->members[i].ignored)
                 observe(observer, type->members[i].type, from + type->members[i].offset, place);
@@ -279,6 +272,8 @@ static void observe(struct observer *observer, const struct type *type, const ch
 
 void observe_member(struct observer *observer, struct scope frame, unsigned member, size_t count)
 {
+    observer->member = &frame.type->members[member];
+    observer->is_result = member + 1 == frame.type->member_count;
     const struct type *type = frame.type->members[member].type;
     const char *from = frame.base + frame.type->members[member].offset;
     if (type->flat)
@@ -287,4 +282,5 @@ void observe_member(struct observer *observer, struct scope frame, unsigned memb
         observe_pointer(observer, type, from, (struct place){.scope = frame}, count);
     else
         observe(observer, type, from, (struct place){.scope = frame});
+    habits_forget_parts(observer);
 }

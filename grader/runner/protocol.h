@@ -48,7 +48,16 @@ enum request_flag {
     REQUEST_IGNORE_LEAKS = 32,
     REQUEST_SUITE = 64,         /* a program that starts at cgrade_suite_main */
     REQUEST_WATCH_INPUTS = 128, /* fill in `changed_inputs` */
-    REQUEST_WANTS_COPIES = 256, /* what would set `borrowed` is a fault */
+};
+
+/* What a trial's calls do with memory. Kits store these numbers. */
+enum habit {
+    HABIT_BORROWS = 1,      /* a part of an output is a const or string argument itself */
+    HABIT_SHARES_NODES = 2, /* the result holds a node of an argument */
+    HABIT_LOOSE_PARTS = 4,  /* a node, or a part for the caller to free, is no block of its own */
+    HABIT_POINTS_IN = 8,    /* the result points into a const or string argument */
+    HABIT_RETURNS_NEW = 16,
+    HABIT_FREES_INPUT = 32,
 };
 
 /* The calls of one trial. Only under Valgrind does a child get more than one request. */
@@ -57,6 +66,8 @@ struct request {
     uint32_t first_function; /* the group's, in the shim's table */
     uint64_t offset, size;   /* in the inputs */
     uint64_t memory;
+    uint64_t handed_over; /* a bit for each argument that the call must free or give back */
+    uint32_t denied_habits;
     uint64_t reply_limit;
     uint64_t released; /* a bit for each slot that the reference freed */
 };
@@ -87,6 +98,9 @@ enum fault {
     FAULT_FREED,
     FAULT_NOT_HEAP,
     FAULT_NOT_FRESH, /* the caller is to free it, but it is a const argument */
+    FAULT_LOOSE_PART,
+    FAULT_NOT_IN_PLACE,
+    FAULT_FREED_INPUT, /* sets no `member` */
     FAULT_COUNT,
 };
 
@@ -99,10 +113,11 @@ struct progress {
     uint32_t request, call, member;
     uint32_t tidy_calls; /* calls before the first that left a block allocated */
     uint32_t fault, misuse, refused_memory;
-    uint32_t borrowed;  /* a struct that came back holds a string argument itself */
+    uint32_t habits;
     uint32_t oversized; /* a pointer taken for one value led to a block of several */
 
     uint64_t changed_inputs; /* a bit for each argument that is not read back, and was changed */
+    uint64_t left_inputs;    /* and for each that a call neither freed nor gave back */
     uint64_t amount;
     uint64_t reply_size; /* of the calls that are complete */
     uint64_t released;

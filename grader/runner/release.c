@@ -85,8 +85,10 @@ static void release_within(const struct type *type, char *at, struct walk walk)
     }
 }
 
-static void release_argument(const struct member *member, char *at, struct walk walk)
+static void release_argument(unsigned index, uint64_t handed_over, struct walk walk)
 {
+    const struct member *member = &walk.scope.type->members[index];
+    char *at = walk.scope.base + member->offset;
     const struct type *type = member->type;
     if (type->kind != TYPE_POINTER) {
         release_within(type, at, walk);
@@ -96,6 +98,12 @@ static void release_argument(const struct member *member, char *at, struct walk 
     char *block = pointer_at(at);
     if (!(heap_flags(block) & BLOCK_INPUT))
         return;
+    uint64_t bit = index < 64 ? (uint64_t)1 << index : 0;
+    child.progress->left_inputs |= bit;
+    if (handed_over & bit) {
+        heap_unflag(block, BLOCK_INPUT);
+        return;
+    }
     /* An argument's own block goes last, in release_kept(): it may hold another's length. */
     if (type->target && type->target->node && member->direction != DIRECTION_OUT)
         release_pointer(type, block, walk);
@@ -103,7 +111,7 @@ static void release_argument(const struct member *member, char *at, struct walk 
         release_elements(type->target, block, SIZE_MAX, walk);
 }
 
-void release_frame(struct scope frame, struct pointers *roots)
+void release_frame(struct scope frame, uint64_t handed_over, struct pointers *roots)
 {
     struct walk walk = {frame, roots, 0};
     unsigned result = frame.type->member_count - 1;
@@ -117,7 +125,7 @@ void release_frame(struct scope frame, struct pointers *roots)
         else if (member->release != RELEASE_NEVER && i == result)
             release_within(member->type, at, walk);
         else if (member->release != RELEASE_NEVER)
-            release_argument(member, at, walk);
+            release_argument(i, handed_over, walk);
     }
 }
 

@@ -43,16 +43,19 @@ enum block_flag {
     BLOCK_CONST = 0x02,   /* the same, for a pointer to const */
     BLOCK_CLAIMED = 0x04, /* about to be freed */
     BLOCK_PADDED = 0x08,
+    BLOCK_SEEN = 0x20, /* met already in the value that is being read */
     BLOCK_LENT = 0x10, /* an argument that is a string to read */
 };
 
 struct heap_usage {
     size_t blocks, bytes;
+    size_t inputs_freed; /* so far */
 };
 
 /* The flags of the block that starts at `address`, or 0. */
 unsigned heap_flags(const void *address);
 void heap_flag(const void *block, unsigned flags);
+void heap_unflag(const void *block, unsigned flags);
 
 /* A live block's size: exact under Valgrind, and otherwise rounded up a little. */
 size_t heap_size(void *block);
@@ -99,14 +102,24 @@ void build_arguments(struct builder *builder, struct scope frame, size_t *counts
 struct observer {
     char *out; /* NULL to check the value and keep nothing */
     size_t size, limit;
-    bool wants_copies;
+    uint32_t denied_habits;
+    const struct pointers *kept; /* the arguments' blocks */
+    const struct member *member; /* being read */
+    bool is_result;
+    struct pointers seen;
 };
 
 void observe_member(struct observer *observer, struct scope frame, unsigned member, size_t count);
 void observe_bytes(struct observer *observer, const void *data, size_t size);
 
+/* habits.c: notes each pointer that is read, and then each call. */
+void habits_of_pointer(struct observer *observer, const struct type *type, const void *pointer,
+                       bool nested);
+void habits_forget_parts(struct observer *observer);
+void habits_of_call(const struct observer *observer, const struct type *frame, bool freed_input);
+
 /* release.c: frees, once, what a frame still reaches. What the function keeps goes to `roots`. */
-void release_frame(struct scope frame, struct pointers *roots);
+void release_frame(struct scope frame, uint64_t handed_over, struct pointers *roots);
 void release_kept(struct pointers *kept);
 
 /* calls.c: runs the calls of one request. False when it paused before the last. */
