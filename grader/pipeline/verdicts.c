@@ -23,6 +23,7 @@ struct court {
     LIST(size_t) checked_tasks;
     struct judgement final; /* once set, the verdict of every case that is left */
     string_list kept;
+    string_list flooded; /* groups in which a case printed too much */
 };
 
 static void entry_fill(json_t *entry, const struct judgement *judgement)
@@ -181,6 +182,27 @@ static void answer_note(struct task *task, const struct judgement *judgement)
                                digest_of(&arena, bytes_of(whole))));
 }
 
+/* A sweep's output is discarded, so a flood in every call would pass, and slowly. Where the group
+ * has shown one, its first call is tried alone. */
+static int flood_try(struct court *court, struct task *task, struct error *err)
+{
+    SCOPED_ARENA(arena);
+    if (task->item->kind != CASE_SWEEP || !strings_contain(&court->flooded, task->group->name))
+        return 0;
+    struct job whole = job_of(task->group, task->item, task->item->trials.items);
+    struct trial trial = trial_of_one_call(&whole, 0);
+    struct job job = job_of(task->group, task->item, &trial);
+    struct scene scene = scene_of(court, &arena, &job);
+    struct outcome outcome;
+    if (job_run(&arena, &court->worker->box, &job, &outcome, err) < 0)
+        return -1;
+    if (outcome.ending == ENDING_OUTPUT) {
+        task->judgement = judge_ending(&scene, &outcome);
+        answer_note(task, &task->judgement);
+    }
+    return 0;
+}
+
 static int trial_judge(struct court *court, size_t index, const struct trial *trial,
                        struct error *err)
 {
@@ -225,10 +247,15 @@ static int task_run(struct court *court, size_t index, struct error *err)
     if (court->final.detail) {
         task->judgement = court->final;
         json_incref(task->judgement.detail);
+    } else if (flood_try(court, task, err) < 0) {
+        return -1;
     }
     for (size_t t = 0; t < task->item->trials.count && task->judgement.returned; t++)
         if (trial_judge(court, index, &task->item->trials.items[t], err) < 0)
             return -1;
+    if (task->judgement.verdict == VERDICT_OUTPUT_LIMIT &&
+        !strings_contain(&court->flooded, task->group->name))
+        LIST_PUSH(court->arena, &court->flooded, task->group->name);
     if (!task->judgement.returned)
         court->checks.count = court->checked_tasks.count = checks;
     return 0;

@@ -226,14 +226,14 @@ static void call_make(struct sequence *sequence, const struct wire_call *header,
     call_watched(sequence, frame);
     child.progress->phase = PHASE_READING;
     outputs_mark(frame, links, true);
-    bool freed_input = heap_usage().inputs_freed != inputs_freed;
+    sequence->observer.freed_input = heap_usage().inputs_freed != inputs_freed;
 
     if (request->flags & REQUEST_SEPARATE) {
         fputs(RUNNER_SEPARATOR, stdout);
         fflush(stdout);
     }
     reply_write(sequence, frame, links);
-    habits_of_call(&sequence->observer, frame.type, freed_input);
+    habits_of_call(&sequence->observer, frame.type);
     links_save(sequence, frame, links);
 }
 

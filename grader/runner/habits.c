@@ -14,7 +14,7 @@ static bool lies_in_argument(const struct observer *observer, const char *pointe
 {
     for (size_t i = 0; i < observer->kept->count; i++) {
         char *block = observer->kept->items[i];
-        if (heap_flags(block) & (BLOCK_CONST | BLOCK_LENT) && pointer >= block &&
+        if (heap_flags(block) & BLOCK_INPUT && pointer >= block &&
             pointer < block + heap_size(block))
             return true;
     }
@@ -25,6 +25,8 @@ static void result_note(const struct observer *observer, const void *pointer, un
 {
     if (lies_in_argument(observer, pointer))
         child.progress->habits |= HABIT_POINTS_IN;
+    else if (observer->freed_input)
+        child.progress->habits |= flags & BLOCK_INPUT ? 0 : HABIT_RETURNS_NEW;
     else if ((flags & (BLOCK_LIVE | BLOCK_INPUT)) == BLOCK_LIVE)
         habit_note(observer, HABIT_RETURNS_NEW, FAULT_NOT_IN_PLACE);
 }
@@ -87,9 +89,9 @@ static bool gives_back_pointers(const struct type *frame)
     return false;
 }
 
-void habits_of_call(const struct observer *observer, const struct type *frame, bool freed_input)
+void habits_of_call(const struct observer *observer, const struct type *frame)
 {
-    if (!freed_input || child.under_valgrind)
+    if (!observer->freed_input || child.under_valgrind)
         return;
     if (gives_back_pointers(frame))
         child.progress->habits |= HABIT_FREES_INPUT;

@@ -55,7 +55,7 @@ enum habit {
     HABIT_BORROWS = 1,      /* a part of an output is a const or string argument itself */
     HABIT_SHARES_NODES = 2, /* the result holds a node of an argument */
     HABIT_LOOSE_PARTS = 4,  /* a node, or a part for the caller to free, is no block of its own */
-    HABIT_POINTS_IN = 8,    /* the result points into a const or string argument */
+    HABIT_POINTS_IN = 8,    /* the result points into an argument; of a list or tree, a const one */
     HABIT_RETURNS_NEW = 16,
     HABIT_FREES_INPUT = 32,
 };

@@ -106,6 +106,7 @@ struct observer {
     const struct pointers *kept; /* the arguments' blocks */
     const struct member *member; /* being read */
     bool is_result;
+    bool freed_input; /* in this call */
     struct pointers seen;
 };
 
@@ -116,7 +117,7 @@ void observe_bytes(struct observer *observer, const void *data, size_t size);
 void habits_of_pointer(struct observer *observer, const struct type *type, const void *pointer,
                        bool nested);
 void habits_forget_parts(struct observer *observer);
-void habits_of_call(const struct observer *observer, const struct type *frame, bool freed_input);
+void habits_of_call(const struct observer *observer, const struct type *frame);
 
 /* release.c: frees, once, what a frame still reaches. What the function keeps goes to `roots`. */
 void release_frame(struct scope frame, uint64_t handed_over, struct pointers *roots);
