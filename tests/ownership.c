@@ -8,6 +8,7 @@ static const char header[] = "#include <stdlib.h>\n#include <string.h>\ntypedef 
                              "static inline Node *cons(int n, Node *next) { Node *p = "
                              "malloc(sizeof *p); *p = (Node){n, next}; return p; }\n";
 
+/* NOLINTBEGIN(bugprone-suspicious-missing-comma): a long function takes two lines */
 static const char *const right[FUNCTIONS] = {
     "Node *copy(Node *l) { return l ? cons(l->n, copy(l->next)) : NULL; }",
     "int length(Node *l) { return l ? 1 + length(l->next) : 0; }",
@@ -30,6 +31,7 @@ static const char *const other[FUNCTIONS] = {
     "Node *reverse(Node *l) { Node *r = NULL; while (l) { Node *p = l; r = cons(l->n, r); l = "
     "l->next; free(p); } return r; }",
 };
+/* NOLINTEND(bugprone-suspicious-missing-comma) */
 
 static const char *source_of(const char *const *functions)
 {
